@@ -1,0 +1,102 @@
+import type { JsonValue } from "../json/json.js";
+
+/** Why an attribute differs. */
+export type DriftCause =
+  /** Changed outside, and the next apply undoes it. */
+  | "reverted-on-apply"
+  /** Changed outside, and the next apply leaves it. */
+  | "kept-on-apply"
+  /** Configuration that is not applied yet. */
+  | "not-applied";
+
+/** One attribute that differs. A value that is absent on one side is `null`. */
+export interface DriftAttribute {
+  readonly path: readonly (string | number)[];
+  readonly cause: DriftCause;
+  /** What was last stored. */
+  readonly recorded?: JsonValue;
+  /** What is really there. */
+  readonly live?: JsonValue;
+  /** What an apply would make it. */
+  readonly desired?: JsonValue;
+  /** A secret is involved, and `REDACTED` stands in its place in the values. */
+  readonly sensitive?: true;
+  /** The desired value is only known after an apply, and is left out. */
+  readonly desiredUnknown?: true;
+}
+
+/** One resource that is not clean, or any resource of a `state` read. */
+export interface DriftResource {
+  readonly address: string;
+  /** `present`, `absent` and `undeclared` come from a `state` read, the others from a `plan` read. */
+  readonly status: "changed" | "deleted" | "pending" | "present" | "absent" | "undeclared";
+  readonly type?: string;
+  /** What the next apply would do to it, if anything. */
+  readonly action?: "create" | "update" | "replace" | "delete" | "forget" | "import" | "move" | "read";
+  /** Where a resource that is about to move is recorded now. */
+  readonly previousAddress?: string;
+  /** Where it is declared, if it still is. */
+  readonly file?: string;
+  readonly line?: number;
+  readonly attributes: readonly DriftAttribute[];
+}
+
+/** Differences that leave a unit clean, and why they do. */
+export interface ExcusedResource extends DriftResource {
+  readonly reason: string;
+}
+
+/** Why a unit could not be checked. */
+export interface DriftError {
+  /** Stable and kebab-case, such as `no-credentials`. */
+  readonly code: string;
+  readonly message: string;
+  /** How to fix it. */
+  readonly hint?: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** `plan` looks at the live world. `state` compares declarations with stored state only. */
+export type DriftRead = "plan" | "state";
+
+/** What a lexicon found in one unit, already redacted. The unit's status is derived from it. */
+export interface DriftFindings {
+  readonly resources: readonly DriftResource[];
+  /** Differences that mean nothing, such as null against empty. */
+  readonly noise?: readonly ExcusedResource[];
+  /** Real changes that the configuration says to tolerate. */
+  readonly accepted?: readonly ExcusedResource[];
+  /** What the reader should know about this result. */
+  readonly notes?: readonly string[];
+  /** With `resources` in the options: those of them that matched something in this unit. */
+  readonly matched?: readonly string[];
+}
+
+/** The answer of `readDrift`. */
+export type DriftReading = DriftFindings | { readonly error: DriftError };
+
+/** How to read a unit. */
+export interface DriftReadOptions {
+  readonly read: DriftRead;
+  /** Addresses to restrict the read to. Empty means everything. */
+  readonly resources: readonly string[];
+  /** Whether a unit that is not ready to be read may be prepared, outside the checkout. */
+  readonly init: boolean;
+  /** Whether to take the unit's lock while reading. */
+  readonly lock: boolean;
+}
+
+/** One unit in a drift report. */
+export interface UnitDrift {
+  readonly id: string;
+  readonly lexicon: string;
+  readonly status: "clean" | "drifted" | "pending" | "unread";
+  /** How it was read. An unread unit has `error` instead. */
+  readonly read?: DriftRead;
+  readonly error?: DriftError;
+  readonly resources: readonly DriftResource[];
+  readonly noise: readonly ExcusedResource[];
+  readonly accepted: readonly ExcusedResource[];
+  readonly notes: readonly string[];
+}

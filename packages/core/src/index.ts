@@ -1,0 +1,12 @@
+export { codeFrame, type LineMask, placeOf, type TextRange } from "./diagnostics/code-frame.js";
+export { compareText, type Diagnostic, hasErrors, sortDiagnostics } from "./diagnostics/diagnostic.js";
+export { ChantError, isChantError, messageOf } from "./diagnostics/error.js";
+export { LineIndex, type Position } from "./diagnostics/line-index.js";
+export { nearest } from "./diagnostics/suggest.js";
+export type * from "./drift/records.js";
+export * from "./files/host.js";
+export * from "./json/json.js";
+export type * from "./lexicon/lexicon.js";
+export type * from "./lexicon/model.js";
+export type * from "./process/effects.js";
+export { REDACTED } from "./secrets/redacted.js";

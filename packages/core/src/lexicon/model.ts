@@ -1,0 +1,54 @@
+import type { ZodType } from "zod";
+import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { FileHost } from "../files/host.js";
+import type { JsonObject } from "../json/json.js";
+import type { Environment } from "../process/effects.js";
+
+/** What a lexicon deploys as one piece. */
+export interface Unit {
+  /** Unique in the project. */
+  readonly id: string;
+  /** Project-relative POSIX path. */
+  readonly dir: string;
+  /** Ids of the units that must be deployed first. */
+  readonly dependsOn: readonly string[];
+  /** It counts as affected by a change, but is never built, read, planned or applied. */
+  readonly signalOnly?: boolean;
+}
+
+/** One thing that a unit declares. */
+export interface Entity {
+  readonly unit: string;
+  /** Unique in the unit. */
+  readonly address: string;
+  readonly kind: string;
+  readonly type?: string;
+  readonly file: string;
+  readonly line: number;
+  /** Already redacted. */
+  readonly attributes: JsonObject;
+  /** Addresses of the entities in the same unit that it refers to. */
+  readonly references: readonly string[];
+}
+
+/** What a model may know of the machine, beyond the project's files. */
+export interface ModelContext {
+  readonly env: Environment;
+  /** The absolute path of a program, given its name on PATH or a path from the project. It starts nothing. */
+  findProgram(command: string): string | undefined;
+}
+
+/** Reads a project into a model. Bad input gives diagnostics; an exception means a bug. */
+export interface ModelCapability<Config, Model> {
+  /** Checks the lexicon's section of the config, which is `{}` when there is none. */
+  readonly configSchema: ZodType<Config>;
+  /** Should be cheap: read files when an answer needs them, and only through the host. */
+  open(host: FileHost, config: Config, context: ModelContext): Model;
+  /** Finds the units. */
+  units(model: Model): { readonly units: readonly Unit[]; readonly diagnostics: readonly Diagnostic[] };
+  /** Lists what the given units declare. */
+  buildRoots(
+    model: Model,
+    units: readonly Unit[],
+  ): { readonly entities: readonly Entity[]; readonly diagnostics: readonly Diagnostic[] };
+}

@@ -1,0 +1,2 @@
+/** Stands in every output where a secret would. */
+export const REDACTED = "(sensitive)";

@@ -1,0 +1,2 @@
+export type * from "./json/shape.js";
+export type * from "./syntax/ast.js";

@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config";
+
+// Packages resolve to each other's source, so unit tests need no build.
+const resolve = { conditions: ["@chant/source", "node"] };
+
+export default defineConfig({
+  resolve,
+  ssr: { resolve },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["{packages/*,tools,bench}/src/**/*.test.ts"], testTimeout: 60_000 },
+      },
+      {
+        extends: true,
+        test: { name: "e2e", include: ["e2e/**/*.test.ts"], testTimeout: 240_000, hookTimeout: 240_000 },
+      },
+    ],
+  },
+});
