@@ -1,0 +1,22 @@
+/** A conda-forge package at one version. Each is installed on first need, in a prefix of its own. */
+export interface Pin {
+  readonly package: string;
+  readonly version: string;
+}
+
+/** Programs, by the name of their executable. To add one, add a row. */
+export const programs = {
+  tofu: { package: "opentofu", version: "1.11.5" },
+  terraform: { package: "terraform", version: "1.15.5" },
+  terragrunt: { package: "terragrunt", version: "1.0.6" },
+} as const satisfies Record<string, Pin>;
+
+/** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
+export const providers: Readonly<Record<string, Pin>> = {
+  local: { package: "terraform-provider-local", version: "2.9.0" },
+  null: { package: "terraform-provider-null", version: "3.3.0" },
+  random: { package: "terraform-provider-random", version: "3.9.0" },
+};
+
+/** The name of a pinned program. */
+export type ProgramName = keyof typeof programs;
