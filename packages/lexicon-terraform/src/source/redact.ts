@@ -1,0 +1,58 @@
+const HIDDEN = "REDACTED";
+
+// Signed URLs name their secrets in endless ways, so only what is known to be harmless is shown.
+const PUBLIC_PARAMETERS: ReadonlySet<string> = new Set([
+  "ref",
+  "rev",
+  "depth",
+  "tag",
+  "digest",
+  "version",
+  "archive",
+  "checksum",
+  "filename",
+  "region",
+  "aws_profile",
+]);
+
+/** A source that is safe to show: credentials before the host and in the query are replaced. */
+export function redactSource(text: string): string {
+  if (/^\.\.?[/\\]/.test(text)) return text;
+  return redactQuery(redactUser(text));
+}
+
+function redactUser(text: string): string {
+  const prefix = /^(?:[A-Za-z0-9]+::)?(?:[A-Za-z][A-Za-z0-9+.-]*:\/\/)?/.exec(text)?.[0] ?? "";
+  const rest = text.slice(prefix.length);
+  const authority = /^[^/?]*/.exec(rest)?.[0] ?? "";
+  // A password with a raw "/" or "?" makes the URL invalid, and must stay hidden all the same.
+  const brokenPassword = /^[^:@[]*:(?!\d+$)/.test(authority);
+  const at = brokenPassword ? lastUserMark(rest) : authority.lastIndexOf("@");
+  if (at === -1) return text;
+  // Over HTTP a lone user name is often a token. Over SSH it never is.
+  const user = rest.slice(0, at);
+  const ssh = prefix.endsWith("ssh://") || (!prefix.endsWith("://") && authority.includes(":", at));
+  return user === "git" || (ssh && !user.includes(":")) ? text : `${prefix}${HIDDEN}${rest.slice(at)}`;
+}
+
+// An "@" in a well-formed query belongs to that query, as in ?ref=vpc@1.2.3.
+function lastUserMark(text: string): number {
+  const first = text.indexOf("@");
+  if (first === -1) return -1;
+  const query = text.slice(first).search(/\?[\w-]+=/);
+  return text.lastIndexOf("@", query === -1 ? text.length : first + query);
+}
+
+function redactQuery(text: string): string {
+  const mark = text.indexOf("?");
+  if (mark === -1) return text;
+  const parameters = text.slice(mark + 1).split(/([&;?])/);
+  const shown = parameters.map((parameter, i) => {
+    if (i % 2 === 1 || parameter === "") return parameter;
+    const name = /^([\w.-]+)=[^=]/.exec(parameter)?.[1];
+    // Without a value it may be a bare token, perhaps with Base64 padding.
+    if (name === undefined) return HIDDEN;
+    return PUBLIC_PARAMETERS.has(name) ? parameter : `${name}=${HIDDEN}`;
+  });
+  return text.slice(0, mark + 1) + shown.join("");
+}
