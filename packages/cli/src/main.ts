@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { createProgram } from "./program.js";
+
+// A reader that has seen enough, as with `| head`, must not cut short the clean-up of a run.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    // A report that was not written must not look like a clean one.
+    process.once("exit", () => {
+      process.exitCode = 1;
+    });
+    if (stream === process.stdout) process.stderr.write(`error: Cannot write the output (${error.code}).\n`);
+  });
+}
+
+await createProgram().parseAsync();

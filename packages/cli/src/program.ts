@@ -1,0 +1,95 @@
+import { Command, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { formatOption, type GlobalFlags, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
+import type { Handler } from "./session.js";
+
+/** Declares every command. Nothing but commander loads until one of them runs. */
+export function createProgram(): Command {
+  const program = new Command("chant")
+    .description("Drift and impact for many Terraform and OpenTofu roots in one repository.")
+    .version(manifest.version)
+    .option("-C <dir>", "run as if from this folder")
+    .option("--json", "short for --format json")
+    .option("--binary <engine>", "tofu, terraform or a path; overrides the config")
+    .option("--untrusted", "load only bundled lexicons and start no engine")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see what it takes.")
+    .addHelpText(
+      "after",
+      "\nExit codes: 0 nothing to act on, 1 an error or something unchecked, 2 findings.",
+    );
+
+  define(program, "list", "list the units", "chant list --json", () => import("./commands/list.js"))
+    .addOption(unitOption())
+    .addOption(formatOption());
+
+  define(
+    program,
+    "build",
+    "list what each unit declares, through its modules",
+    "chant build --unit 'envs/*' --json",
+    () => import("./commands/build.js"),
+  )
+    .addOption(unitOption())
+    .addOption(formatOption());
+
+  const lifecycle = program.command("lifecycle").description("compare units with the real world");
+
+  define(
+    lifecycle,
+    "drift",
+    "find what changed outside of the configuration; changes nothing",
+    "chant lifecycle drift --unit 'envs/*' --json > drift.json",
+    () => import("./commands/drift.js"),
+  )
+    .addOption(unitOption())
+    .addOption(repeatable("--resource <address>", "only this resource or module"))
+    .addOption(
+      new Option("--read <source>", "plan looks at the live world, state only at what is stored")
+        .choices(["plan", "state"])
+        .default("plan"),
+    )
+    .option("--concurrency <n>", "units to read at once (default: the processors, from 2 to 8)", wholeNumber)
+    .option("--timeout <seconds>", "give up on a unit after this long (default: 1800)", seconds)
+    .option("--no-init", "do not initialise a unit that needs it; it is unread instead")
+    .option("--lock", "take the state lock while reading")
+    .addOption(
+      new Option("--fail-on <status>", "what exits 2; pending includes drifted")
+        .choices(["drifted", "pending"])
+        .default("drifted"),
+    )
+    .option("--show-noise", "list the differences that mean nothing, too")
+    .addOption(formatOption("ndjson"));
+
+  define(
+    program,
+    "doctor",
+    "check the engine, config, units and cache",
+    "chant doctor",
+    () => import("./commands/doctor.js"),
+  ).addOption(formatOption());
+
+  define(
+    program,
+    "schema",
+    "print the JSON Schema of the config or of a command's JSON",
+    "chant schema drift",
+    () => import("./commands/schema.js"),
+  ).argument("[name]", "config, or a document; without it, lists the names");
+
+  return program;
+}
+
+function define<Flags>(
+  parent: Command,
+  name: string,
+  summary: string,
+  example: string,
+  load: () => Promise<{ run: Handler<Flags> }>,
+): Command {
+  const command = parent.command(name).description(summary).addHelpText("after", `\nExample:\n  ${example}`);
+  return command.action(async () => {
+    const [{ runCommand }, { run }] = await Promise.all([import("./session.js"), load()]);
+    process.exitCode = await runCommand(run, command.optsWithGlobals<Flags & GlobalFlags>(), command.args);
+  });
+}

@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { hasErrors } from "../diagnostics/diagnostic.js";
+import { ChantError } from "../diagnostics/error.js";
+import { diagnosticSchema } from "../diagnostics/schema.js";
+import { driftLineSchema, driftReportSchema } from "../drift/schema.js";
+import { projectConfigSchema } from "./config-schema.js";
+import { type ProjectOptions, readProject } from "./project.js";
+
+const schemaVersion = z.literal(1);
+const diagnostics = z.array(diagnosticSchema);
+
+/** The shape of each JSON document that chant writes, by name. Later releases may add fields. */
+export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
+  list: z.object({
+    schemaVersion,
+    units: z.array(
+      z.object({
+        id: z.string(),
+        lexicon: z.string(),
+        dir: z.string(),
+        dependsOn: z.array(z.string()),
+        signalOnly: z.literal(true).optional(),
+      }),
+    ),
+    diagnostics,
+  }),
+  build: z.object({
+    schemaVersion,
+    entities: z.array(
+      z.object({
+        unit: z.string(),
+        address: z.string(),
+        kind: z.string(),
+        type: z.string().optional(),
+        file: z.string(),
+        line: z.int().min(1),
+        attributes: z.record(z.string(), z.unknown()),
+        references: z.array(z.string()),
+      }),
+    ),
+    diagnostics,
+  }),
+  doctor: z.object({
+    schemaVersion,
+    checks: z.array(
+      z.object({
+        name: z.string(),
+        status: z.enum(["ok", "warning", "error"]),
+        message: z.string(),
+        hint: z.string().optional(),
+      }),
+    ),
+  }),
+  drift: driftReportSchema,
+  "drift-line": driftLineSchema,
+  error: z.object({ schemaVersion, diagnostics }).describe("What any command writes when it cannot start."),
+};
+
+/** The shape of a whole config for the project's lexicons. It does not need their sections to be valid. */
+export async function configSchemaOf(options: ProjectOptions = {}): Promise<z.ZodType> {
+  const { loaded, diagnostics } = await readProject(options);
+  if (hasErrors(diagnostics)) throw new ChantError(...diagnostics);
+  const sections = await Promise.all(
+    loaded.map(async (lexicon) => [lexicon.name, (await lexicon.model()).configSchema.nullish()]),
+  );
+  return z.strictObject({ ...projectConfigSchema.shape, ...Object.fromEntries(sections) });
+}
+
+/** The JSON Schema of a shape. It allows unknown fields wherever the shape does. */
+export function jsonSchemaOf(schema: z.ZodType): object {
+  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+}
