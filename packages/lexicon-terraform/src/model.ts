@@ -1,5 +1,10 @@
 import type { Diagnostic, FileHost, ModelContext } from "@chant/core";
+import type { TerraformConfig } from "./config.js";
+import { ModuleLoader } from "./module/loader.js";
 import type { Engine, Module } from "./module/module.js";
+import { ParseCache } from "./module/parse-cache.js";
+import { descend } from "./root/descent.js";
+import { findRoots } from "./root/find-roots.js";
 import type { DescentOptions, Root, RootTree } from "./root/root.js";
 
 /** A project's Terraform code, read lazily through one host. */
@@ -9,6 +14,36 @@ export interface TerraformModel {
   /** Sorted by id. */
   roots(): { readonly roots: readonly Root[]; readonly diagnostics: readonly Diagnostic[] };
   root(id: string): Root | undefined;
+  /** Modules in use are decoded once. One that has long been idle is read again, so memory stays bounded. */
   module(dir: string, engine: Engine): Module;
+  /** Walks the calls anew each time, so it sees modules that were installed since. */
   tree(root: Root, options?: DescentOptions): RootTree;
+}
+
+/** Reads nothing until it is asked. Models of two revisions can share `parses`. */
+export function openModel(
+  host: FileHost,
+  config: TerraformConfig,
+  context: ModelContext,
+  parses: ParseCache = new ParseCache(),
+): TerraformModel {
+  const modules = new ModuleLoader(host, parses);
+  const project = { host, config, context, modules };
+  let found: ReturnType<TerraformModel["roots"]> | undefined;
+  let byId: ReadonlyMap<string, Root> | undefined;
+  const roots: TerraformModel["roots"] = () => {
+    found ??= findRoots(project);
+    return found;
+  };
+  return {
+    host,
+    context,
+    roots,
+    root(id) {
+      byId ??= new Map(roots().roots.map((root) => [root.id, root]));
+      return byId.get(id);
+    },
+    module: (dir, engine) => modules.load(dir, engine),
+    tree: (root, options = {}) => descend(project, root, options),
+  };
 }

@@ -64,4 +64,6 @@ export interface Module {
   /** `moved`, `import`, `removed`, `check`, `encryption` and every other block, in load order. */
   readonly otherBlocks: readonly Located<Block>[];
   readonly diagnostics: readonly Diagnostic[];
+  /** Every file was read and parsed. Otherwise, what is absent here may still be declared. */
+  readonly complete: boolean;
 }

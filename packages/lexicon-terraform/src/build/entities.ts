@@ -1,0 +1,111 @@
+import { compareText, type Entity, type JsonObject } from "@chant/core";
+import type { Expression } from "@chant/hcl";
+import type { Declaration, MergedBody } from "../module/module.js";
+import { lineOf } from "../module/source-file.js";
+import { redactSource } from "../source/source.js";
+import { renderNames, renderType } from "./keywords.js";
+import { type PlacedModule, resourceAddress } from "./placed-module.js";
+import { References } from "./references.js";
+import { renderBody, renderValue } from "./values.js";
+
+/** How to read the arguments that are not ordinary expressions. */
+type Readings = ReadonlyMap<string, "type" | "source" | "providers" | "references" | "attributes">;
+
+const NONE: Readings = new Map();
+const VARIABLE: Readings = new Map([["type", "type"]]);
+const OUTPUT: Readings = new Map([...VARIABLE, ["depends_on", "references"]]);
+const RESOURCE: Readings = new Map([
+  ["provider", "providers"],
+  ["depends_on", "references"],
+]);
+const CALL: Readings = new Map([
+  ["source", "source"],
+  ["providers", "providers"],
+  ["depends_on", "references"],
+]);
+const LIFECYCLE: Readings = new Map([
+  ["ignore_changes", "attributes"],
+  ["replace_triggered_by", "references"],
+]);
+
+/** What one module of a root declares. Expressions in `hidden` are redacted. */
+export function entitiesOf(unit: string, place: PlacedModule, hidden: ReadonlySet<Expression>): Entity[] {
+  const { module, prefix } = place;
+  const entities: Entity[] = [];
+
+  const read = (body: MergedBody, readings: Readings, references: References): JsonObject => {
+    const attributes = [...body.attributes.values()].map(({ node }) => node);
+    const blocks = body.blocks.map(({ node }) => node);
+    for (const { name, value } of attributes) {
+      const reading = readings.get(name);
+      if (reading === "providers") references.addProviders(value);
+      else if (reading !== "type" && reading !== "attributes") references.addExpression(value);
+    }
+    for (const block of blocks) references.addBlock(block);
+    return renderBody(attributes, blocks, hidden, ({ name, value }) => {
+      const reading = readings.get(name);
+      if (reading === "source") return value.kind === "string" ? redactSource(value.value) : undefined;
+      return reading && (reading === "type" ? renderType(value) : renderNames(value));
+    });
+  };
+
+  const add = (
+    head: Pick<Entity, "address" | "kind" | "type">,
+    { file, node, body }: Declaration,
+    readings: Readings,
+    lifecycle?: MergedBody,
+  ): void => {
+    const address = prefix + head.address;
+    const references = new References(place);
+    let attributes = read(body, readings, references);
+    if (lifecycle && lifecycle.attributes.size + lifecycle.blocks.length > 0) {
+      attributes = { ...attributes, lifecycle: [read(lifecycle, LIFECYCLE, references)] };
+    }
+    // A variable's validation refers to the variable.
+    references.addresses.delete(address);
+    const line = lineOf(file, node.labels.at(-1) ?? node);
+    entities.push({
+      unit,
+      ...head,
+      address,
+      file: file.path,
+      line,
+      attributes,
+      references: sorted(references),
+    });
+  };
+
+  for (const resource of module.resources.values()) {
+    const kind = resource.mode === "managed" ? "resource" : resource.mode;
+    add(
+      { address: resourceAddress(resource), kind, type: resource.type },
+      resource,
+      RESOURCE,
+      resource.lifecycle,
+    );
+  }
+  for (const [name, each] of module.calls) add({ address: `module.${name}`, kind: "module" }, each, CALL);
+  for (const [name, each] of module.variables)
+    add({ address: `var.${name}`, kind: "variable" }, each, VARIABLE);
+  for (const [name, each] of module.outputs) add({ address: `output.${name}`, kind: "output" }, each, OUTPUT);
+  for (const [key, each] of module.providers)
+    add({ address: `provider.${key}`, kind: "provider", type: each.name }, each, NONE);
+  for (const [name, { file, node }] of module.locals) {
+    const references = new References(place);
+    references.addExpression(node.value);
+    entities.push({
+      unit,
+      address: `${prefix}local.${name}`,
+      kind: "local",
+      file: file.path,
+      line: lineOf(file, node),
+      attributes: { value: renderValue(node.value, hidden) },
+      references: sorted(references),
+    });
+  }
+  return entities;
+}
+
+function sorted(references: References): string[] {
+  return [...references.addresses].sort(compareText);
+}

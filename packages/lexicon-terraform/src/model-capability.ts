@@ -1,0 +1,21 @@
+import type { ModelCapability } from "@chant/core";
+import { buildRoots } from "./build/build-roots.js";
+import { configSchema, type TerraformConfig } from "./config.js";
+import { openModel, type TerraformModel } from "./model.js";
+
+/** Finds roots and lists what they declare. */
+export const modelCapability: ModelCapability<TerraformConfig, TerraformModel> = {
+  configSchema,
+  open: (host, config, context) => openModel(host, config, context),
+  units(model) {
+    const { roots, diagnostics } = model.roots();
+    const units = roots.map(({ id, dir, dependsOn, signalOnly }) => ({
+      id,
+      dir,
+      dependsOn,
+      ...(signalOnly && { signalOnly }),
+    }));
+    return { units, diagnostics };
+  },
+  buildRoots,
+};

@@ -1,0 +1,70 @@
+import { type Diagnostic, type FileHost, type FileProblem, joinPath } from "@chant/core";
+import { decodeModule, type ParsedFile } from "./decode.js";
+import { selectFiles } from "./file-selection.js";
+import type { Engine, Module } from "./module.js";
+import { CACHED_CHARACTERS, type ParseCache } from "./parse-cache.js";
+import { RecentCache } from "./recent-cache.js";
+import { LoadedFile } from "./source-file.js";
+
+/** What a module's maps cost, in characters of source, so that many tiny modules count too. */
+const MODULE_WEIGHT = 500;
+
+const HINTS: Readonly<Record<FileProblem["problem"], string>> = {
+  missing: "If it is a link, restore its target or remove the link.",
+  unreadable: "Check its permissions.",
+  "too-large": "Split it into smaller files.",
+  "not-text": "Save it as UTF-8.",
+};
+
+/** Reads directories into modules, and keeps those in use. */
+export class ModuleLoader {
+  readonly #host: FileHost;
+  readonly #parses: ParseCache;
+  readonly #modules = new RecentCache<Module>(CACHED_CHARACTERS);
+
+  constructor(host: FileHost, parses: ParseCache) {
+    this.#host = host;
+    this.#parses = parses;
+  }
+
+  load(dir: string, engine: Engine): Module {
+    const key = `${engine}:${dir}`;
+    let module = this.#modules.get(key);
+    if (!module) {
+      module = this.#read(dir, engine);
+      const weight = module.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT);
+      this.#modules.set(key, module, weight);
+    }
+    return module;
+  }
+
+  #read(dir: string, engine: Engine): Module {
+    const listing = this.#host.list(dir);
+    if (!listing.ok) return decodeModule(dir, engine, [], [unreadable("directory", dir, listing)]);
+    const names = listing.value.filter((entry) => entry.kind !== "directory").map((entry) => entry.name);
+    const files: ParsedFile[] = [];
+    const problems: Diagnostic[] = [];
+    for (const { name, override } of selectFiles(names, engine)) {
+      const path = joinPath(dir, name);
+      const text = this.#host.readText(path);
+      if (text.ok) {
+        files.push({
+          file: new LoadedFile(path, text.value),
+          syntax: this.#parses.parse(path, text.value),
+          override,
+        });
+      } else problems.push(unreadable("file", path, text));
+    }
+    return decodeModule(dir, engine, files, problems);
+  }
+}
+
+function unreadable(kind: "file" | "directory", path: string, { problem, message }: FileProblem): Diagnostic {
+  return {
+    code: `unreadable-${kind}`,
+    severity: "error",
+    message: `${path} ${message}.`,
+    hint: HINTS[problem],
+    file: path,
+  };
+}

@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import { compareText, type Diagnostic, joinPath, nearest, sortDiagnostics } from "@chant/core";
+import type { RootConfig } from "../config.js";
+import { discover } from "./discovery.js";
+import { type EngineChoice, engineChooser } from "./engine-choice.js";
+import type { Project } from "./project.js";
+import type { Root } from "./root.js";
+
+const NO_SETTINGS: RootConfig = {
+  varFiles: [],
+  backendConfig: [],
+  env: {},
+  dependsOn: [],
+  signalOnly: false,
+};
+
+/** The roots that the config names, and those found in other directories, sorted by id. */
+export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagnostic[] } {
+  const { host, config } = project;
+  const choose = engineChooser(project);
+  const diagnostics: Diagnostic[] = [];
+  const roots = new Map<string, Root>();
+  const namedDirs = new Set<string>();
+  for (const [id, settings] of Object.entries(config.roots)) {
+    const dir = posix.normalize((settings.dir ?? id).replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+    const root = rootOf(id, dir, choose(dir, settings.binary), settings);
+    // A root that cannot be read stays listed, so that every command has to account for it.
+    roots.set(id, root);
+    const problem = directoryProblem(project, root);
+    const real = host.realPath(dir);
+    if (problem) diagnostics.push(problem);
+    else namedDirs.add(real.ok ? real.value : dir);
+  }
+
+  const found = discover(project, choose, [...namedDirs]);
+  for (const [dir, choice] of found.roots) {
+    if (namedDirs.has(dir)) continue;
+    const taken = roots.get(dir);
+    if (!taken) roots.set(dir, rootOf(dir, dir, choice, NO_SETTINGS));
+    else {
+      diagnostics.push({
+        code: "root-id-conflict",
+        severity: "error",
+        message: `The config gives the id "${dir}" to ${taken.dir}, but the root in ${dir} has that id.`,
+        hint: `Choose another id, or name the root in ${dir} too.`,
+      });
+    }
+  }
+  for (const root of roots.values()) {
+    const caller = found.callers.get(root.dir);
+    if (caller !== undefined) {
+      diagnostics.push({
+        code: "root-also-called",
+        severity: "warning",
+        message: `${root.dir} is a root, and ${caller} also calls it as a module.`,
+        hint: "If it is only a module, remove its backend block or add it to terraform.exclude.",
+        file: root.dir,
+      });
+    }
+    for (const id of root.dependsOn) {
+      if (id === root.id || !roots.has(id)) diagnostics.push(dependencyProblem(root, id, roots));
+    }
+  }
+  return {
+    roots: [...roots.values()].sort((a, b) => compareText(a.id, b.id)),
+    diagnostics: sortDiagnostics([...found.diagnostics, ...diagnostics]),
+  };
+}
+
+function rootOf(id: string, dir: string, choice: EngineChoice, settings: RootConfig): Root {
+  return {
+    id,
+    dir,
+    ...choice,
+    workspace: settings.workspace,
+    varFiles: settings.varFiles.map((file) => (posix.isAbsolute(file) ? file : joinPath(dir, file))),
+    backendConfig: settings.backendConfig,
+    env: settings.env,
+    dependsOn: [...new Set(settings.dependsOn)].sort(compareText),
+    signalOnly: settings.signalOnly,
+  };
+}
+
+function directoryProblem({ host }: Project, root: Root): Diagnostic | undefined {
+  const kind = host.stat(root.dir);
+  if (kind.ok && kind.value === "directory") return undefined;
+  const siblings = host.list(posix.dirname(root.dir));
+  const names = siblings.ok ? siblings.value.filter((each) => each.kind === "directory") : [];
+  const meant = nearest(
+    posix.basename(root.dir),
+    names.map((each) => each.name),
+  );
+  return {
+    code: "root-missing",
+    severity: "error",
+    message: `The directory of the root "${root.id}", ${root.dir}, ${kind.ok ? "is not a directory" : kind.message}.`,
+    hint: meant
+      ? `Did you mean ${joinPath(posix.dirname(root.dir), meant)}?`
+      : `Set terraform.roots.${root.id}.dir to a directory, relative to the project.`,
+  };
+}
+
+function dependencyProblem(root: Root, id: string, roots: ReadonlyMap<string, Root>): Diagnostic {
+  if (id === root.id) {
+    const message = `The root "${id}" depends on itself.`;
+    return {
+      code: "dependency-cycle",
+      severity: "error",
+      message,
+      hint: "Remove it from its own dependsOn.",
+    };
+  }
+  const others = [...roots.values()].filter((each) => each !== root);
+  const meant =
+    others.find((each) => each.dir === id)?.id ??
+    nearest(
+      id,
+      others.map((each) => each.id),
+    );
+  return {
+    code: "unknown-dependency",
+    severity: "error",
+    message: `The root "${root.id}" depends on "${id}", which is not a root.`,
+    hint: meant ? `Did you mean "${meant}"?` : "dependsOn takes ids, which `chant list` shows.",
+  };
+}
