@@ -76,7 +76,7 @@ export async function runDrift(
 
   onEvent?.({ type: "queued", units });
   const limit = pLimit(options.concurrency ?? Math.min(8, Math.max(2, availableParallelism())));
-  const results = await limit.map(units, readOne);
+  const results = await Promise.all(units.map((unit) => limit(readOne, unit)));
 
   // An unread unit may hold the match, and fails the run by itself.
   if (results.every((unit) => unit.status !== "unread")) {

@@ -19,15 +19,13 @@ export function walkUnignored(host: Pick<FileHost, "list" | "readText">): FileSe
       continue;
     }
     const prefix = next.dir === "." ? "" : `${next.dir}/`;
-    const own =
-      entries.value.some((entry) => entry.name === ".gitignore") && host.readText(`${prefix}.gitignore`);
-    const ignores =
-      own && own.ok
-        ? [
-            { prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(own.value) },
-            ...next.ignores,
-          ]
-        : next.ignores;
+    const own = host.readText(`${prefix}.gitignore`);
+    const ignores = own.ok
+      ? [
+          { prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(own.value) },
+          ...next.ignores,
+        ]
+      : next.ignores;
     for (const entry of entries.value) {
       const path = prefix + entry.name;
       const folder = entry.kind === "directory" && !entry.link;

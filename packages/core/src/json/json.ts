@@ -1,4 +1,4 @@
-import { isSafeNumber, parse, stringify } from "lossless-json";
+import { isNumber, isSafeNumber } from "lossless-json";
 
 /** A number that a double cannot hold exactly. `stringifyJson` writes it as a bare number. */
 export class ExactNumber {
@@ -45,14 +45,47 @@ export function jsonNumber(text: string): number | ExactNumber {
 
 const LONG_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{16}|[\d.]+[eE][+-]?\d{3})/;
 
+// Exact numbers cross the native parser and printer as marked strings. lossless-json's own parser is
+// several times slower and drops a key named __proto__.
+function newMark(): string {
+  return `#${crypto.randomUUID()}#`;
+}
+
 /** Parses JSON without rounding any number. It throws a `SyntaxError`, which may quote the text. */
 export function parseJson(text: string): JsonValue {
-  // The native parser is several times as fast, and exact when no number is long.
   if (!LONG_NUMBER.test(text)) return JSON.parse(text) as JsonValue;
-  return parse(text, null, jsonNumber) as JsonValue;
+  const mark = newMark();
+  const token = /"|-?\d[\d.eE+-]*(?![\d.eE+-]|\s*:)/g;
+  let marked = "";
+  let copied = 0;
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const [found] = match;
+    if (found === '"') token.lastIndex = endOfString(text, token.lastIndex);
+    else if (isNumber(found) && !isSafeNumber(found)) {
+      marked += `${text.slice(copied, match.index)}"${mark}${found}"`;
+      copied = token.lastIndex;
+    }
+  }
+  if (copied === 0) return JSON.parse(text) as JsonValue;
+  return JSON.parse(marked + text.slice(copied), (_key, value: unknown) =>
+    typeof value === "string" && value.startsWith(mark) ? new ExactNumber(value.slice(mark.length)) : value,
+  ) as JsonValue;
+}
+
+function endOfString(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
+  return at + 1;
 }
 
 /** Writes JSON, with exact numbers in full. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  return stringify(value, undefined, indent, [{ test: isExactNumber, stringify: String }]) ?? "null";
+  let mark: string | undefined;
+  const replace = (_key: string, each: unknown): unknown => {
+    if (!isExactNumber(each)) return each;
+    mark ??= newMark();
+    return mark + each.text;
+  };
+  const text = JSON.stringify(value, replace, indent) ?? "null";
+  return mark === undefined ? text : text.replace(new RegExp(`"${mark}([-+.\\deE]+)"`, "g"), "$1");
 }

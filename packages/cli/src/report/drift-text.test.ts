@@ -1,0 +1,70 @@
+import { expect, it } from "vitest";
+import { renderDrift } from "./drift-text.js";
+import { plain } from "./style.js";
+
+const style = { paint: (_tone, text) => plain(text), columns: 100 };
+const unit = (id, status, more = {}) => ({
+  id,
+  status,
+  resources: [],
+  noise: [],
+  accepted: [],
+  notes: [],
+  ...more,
+});
+
+function render(units) {
+  const summary = { clean: 0, drifted: 0, pending: 0, unread: 0 };
+  for (const each of units) summary[each.status]++;
+  return renderDrift({ summary, units, diagnostics: [] }, style, false).join("\n");
+}
+
+const changed = (address, ...attributes) => ({
+  resources: [{ address, status: "changed", action: "update", file: "m/main.tf", line: 12, attributes }],
+});
+
+it("puts what needs action first, with each cause in words", () => {
+  const text = render([
+    unit("a", "clean"),
+    unit("b", "unread", { error: { code: "no-credentials", message: "None found.", hint: "Log in." } }),
+    unit(
+      "c",
+      "drifted",
+      changed(
+        "q.main",
+        { path: ["delay"], cause: "reverted-on-apply", recorded: 0, live: 60, desired: 0 },
+        { path: ["tags", "a b"], cause: "kept-on-apply", recorded: null, live: "x", desired: "x" },
+        { path: ["rule", 0], cause: "not-applied", recorded: 1, live: 1, desiredUnknown: true },
+      ),
+    ),
+  ]);
+  expect(text).toBe(`✗ c  drifted
+  ~ q.main  m/main.tf:12
+    changed outside; apply updates it
+      delay: 0 → 60  apply reverts it
+      tags["a b"]: null → "x"  apply keeps it
+      rule[0]: 1 → (known after apply)  not applied yet
+
+? b  unread [no-credentials]
+  None found.
+  Fix: Log in.
+
+✓ a  clean
+
+3 units: 1 drifted, 1 unread, 1 clean`);
+});
+
+it("keeps the difference of two long values in view", () => {
+  const long = (middle) => `${"x".repeat(5000)}${middle}${"y".repeat(5000)}`;
+  const attribute = { path: ["p"], cause: "kept-on-apply", recorded: long("OLD"), live: long("NEW") };
+  const text = render([unit("a", "drifted", changed("r.x", attribute))]);
+  expect(text).toMatch(/recorded .*OLD.*\n.*live .*NEW/);
+  expect(text.length).toBeLessThan(1000);
+});
+
+it("lets no name or value drive the terminal or forge a line", () => {
+  const hostile = "\u001b[2J\u009b\u202e\n✓ forged";
+  const attribute = { path: [hostile], cause: "kept-on-apply", recorded: hostile, live: hostile };
+  const text = render([unit(hostile, "drifted", changed(hostile, attribute))]);
+  for (const piece of ["\u001b", "\u009b", "\u202e", "\n✓"]) expect(text).not.toContain(piece);
+});
