@@ -1,3 +1,4 @@
+import { quoteString } from "@chant/hcl";
 import type { InstanceKey } from "./address.js";
 
 const MAX_INDEX = 2n ** 63n - 1n;
@@ -49,13 +50,4 @@ function decodePiece(piece: string): string | undefined {
 export function formatKey(key: InstanceKey | undefined): string {
   if (key === undefined) return "";
   return typeof key === "bigint" ? `[${key}]` : `[${quoteString(key)}]`;
-}
-
-function quoteString(text: string): string {
-  const body = text.replace(/["\\]|[$%]\{|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, (piece) => {
-    for (const [written, value] of ESCAPES) if (value === piece) return written;
-    const hex = (piece.codePointAt(0) ?? 0).toString(16);
-    return hex.length > 4 ? `\\U${hex.padStart(8, "0")}` : `\\u${hex.padStart(4, "0")}`;
-  });
-  return `"${body}"`;
 }

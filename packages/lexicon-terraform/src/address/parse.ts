@@ -91,7 +91,9 @@ function readTarget(steps: readonly Step[]): AddressResult<Target> {
 function readResource(module: readonly ModuleStep[], steps: readonly Step[]): AddressResult<Target> {
   const first = nameOf(steps[0]);
   const mode: ResourceMode = first === "data" || first === "ephemeral" ? first : "managed";
-  const [type, name, key, ...extra] = mode === "managed" ? steps : steps.slice(1);
+  // Terraform allows "resource." before a type. To OpenTofu, "resource.x" has the type "resource".
+  const prefixed = mode !== "managed" || (first === "resource" && nameOf(steps[2]) !== undefined);
+  const [type, name, key, ...extra] = prefixed ? steps.slice(1) : steps;
   const noun = mode === "data" ? "data source" : "resource";
   const form = `Write ${mode === "managed" ? "" : `${mode}.`}TYPE.NAME.`;
 

@@ -25,22 +25,21 @@ function redactUser(text: string): string {
   const prefix = /^(?:[A-Za-z0-9]+::)?(?:[A-Za-z][A-Za-z0-9+.-]*:\/\/)?/.exec(text)?.[0] ?? "";
   const rest = text.slice(prefix.length);
   const authority = /^[^/?]*/.exec(rest)?.[0] ?? "";
-  // A password with a raw "/" or "?" makes the URL invalid, and must stay hidden all the same.
-  const brokenPassword = /^[^:@[]*:(?!\d+$)/.test(authority);
-  const at = brokenPassword ? lastUserMark(rest) : authority.lastIndexOf("@");
+  // A password with a raw "/" or "?" runs past the authority, and must stay hidden all the same.
+  const password = /^[^:@[]*:/.test(authority);
+  const at = password ? maskRef(rest).lastIndexOf("@") : authority.lastIndexOf("@");
   if (at === -1) return text;
-  // Over HTTP a lone user name is often a token. Over SSH it never is.
   const user = rest.slice(0, at);
+  // There is no telling whether what follows is a host or the rest of a query.
+  if (user.includes("?")) return `${prefix}${HIDDEN}`;
+  // Over HTTP a lone user name is often a token. Over SSH it never is.
   const ssh = prefix.endsWith("ssh://") || (!prefix.endsWith("://") && authority.includes(":", at));
   return user === "git" || (ssh && !user.includes(":")) ? text : `${prefix}${HIDDEN}${rest.slice(at)}`;
 }
 
-// An "@" in a well-formed query belongs to that query, as in ?ref=vpc@1.2.3.
-function lastUserMark(text: string): number {
-  const first = text.indexOf("@");
-  if (first === -1) return -1;
-  const query = text.slice(first).search(/\?[\w-]+=/);
-  return text.lastIndexOf("@", query === -1 ? text.length : first + query);
+// Tags such as vpc@1.2.3 are common, and their "@" ends no password.
+function maskRef(text: string): string {
+  return text.replace(/[?&]ref=[^&?]*/g, (ref) => ref.replaceAll("@", "_"));
 }
 
 function redactQuery(text: string): string {

@@ -11,7 +11,8 @@ export function satisfies(
   constraint: Constraint | undefined,
   engine?: RegistryEngine,
 ): boolean {
-  if (version.prerelease !== "" && !(constraint && asksForPrerelease(constraint, engine))) return false;
+  if (version.prerelease !== "" && !(constraint && asksForPrerelease(constraint, version, engine)))
+    return false;
   return keepsInstalled(version, constraint);
 }
 
@@ -43,10 +44,14 @@ export function newestMatching(
   return newest;
 }
 
-// The engines read the text again with a stricter parser before they allow a pre-release.
-function asksForPrerelease({ text }: Constraint, engine: RegistryEngine | undefined): boolean {
-  const match = /^=?(v?)\d+\.\d+\.\d+-[0-9A-Za-z.+-]+$/.exec(text.trim());
-  return match !== null && (match[1] === "" || engine === "opentofu");
+// The engines read the text again with a stricter parser, to which spaces and build metadata matter.
+function asksForPrerelease(
+  { text }: Constraint,
+  version: Version,
+  engine: RegistryEngine | undefined,
+): boolean {
+  const match = /^=?(v?)\d+(?:\.\d+){0,2}-[0-9A-Za-z.-]+(?:\+([0-9A-Za-z.-]+))?$/.exec(text.trim());
+  return match !== null && (match[2] ?? "") === version.build && (match[1] === "" || engine === "opentofu");
 }
 
 function holds(version: Version, { operator, version: bound }: Clause): boolean {

@@ -8,7 +8,7 @@ export interface Version {
   readonly precision: number;
   /** Empty for a release. */
   readonly prerelease: string;
-  /** Build metadata, which no comparison looks at. */
+  /** Build metadata, which plays no part in the order. */
   readonly build: string;
 }
 
