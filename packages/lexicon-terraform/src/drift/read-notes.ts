@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { DriftFindings, JsonObject } from "@chant/core";
+import type { Prepared } from "../engine/prepare.js";
+import type { Session } from "../engine/session.js";
+import { knownStateFile } from "../engine/state.js";
+import type { ModuleNode, RootTree } from "../root/root.js";
+
+interface PlanRead {
+  readonly session: Session;
+  readonly prepared: Prepared;
+  readonly tree: RootTree;
+  readonly state: JsonObject;
+  readonly planText: string;
+  readonly findings: DriftFindings;
+}
+
+/** What the way that a plan was made means for its reader. */
+export function planNotes({ session, prepared, tree, state, planText, findings }: PlanRead): string[] {
+  const notes: string[] = [];
+  if (writesArchives(tree.top)) {
+    notes.push("An archive_file data source writes its output_path during any plan, this one included.");
+  }
+  if (findings.resources.length === 0) return notes;
+  if (!Array.isArray(state.resources) || state.resources.length === 0) {
+    notes.push("The state holds no resources, so there was nothing live to compare.");
+  }
+  if (prepared.fresh && planText.includes(JSON.stringify(prepared.dataDir).slice(1, -1))) {
+    notes.push(
+      "A value holds path.module of a module that chant installed outside the checkout, and may show as pending for that reason alone. Run `init` in the root to rule that out.",
+    );
+  }
+  const file = knownStateFile(session);
+  if (file !== undefined && existsSync(join(dirname(file), `.${basename(file)}.lock.info`))) {
+    notes.push("The state is locked, so these findings may be the work of an apply that is still running.");
+  }
+  return notes;
+}
+
+function writesArchives({ module, calls }: ModuleNode): boolean {
+  return (
+    [...module.resources.values()].some(({ mode, type }) => mode === "data" && type === "archive_file") ||
+    [...calls.values()].some(({ child }) => child !== undefined && writesArchives(child))
+  );
+}

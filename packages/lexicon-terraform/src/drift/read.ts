@@ -1,0 +1,144 @@
+import type { DriftFindings, DriftReading, DriftReadOptions, Effects, SecretSet } from "@chant/core";
+import { EngineFailure, redactFailure } from "../engine/failure.js";
+import { jsonObjectIfAny } from "../engine/optional-file.js";
+import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
+import { type Prepared, withPreparedRoot } from "../engine/prepare.js";
+import { openSession, type Session } from "../engine/session.js";
+import { readState, readStateDirectly, requireRemoteWorkspace, type Snapshot } from "../engine/state.js";
+import type { TerraformModel } from "../model.js";
+import type { Root, RootTree } from "../root/root.js";
+import { judgePlan } from "./judge.js";
+import { judgeState } from "./judge-state.js";
+import { addStateSecrets, secretsOfRoot } from "./known-secrets.js";
+import { planNotes } from "./read-notes.js";
+import { mayMatch } from "./read-targets.js";
+
+/** How often a root is planned before a state that keeps moving makes it unread. */
+const MOST_PLANS = 3;
+
+const NO_MATCH: DriftFindings = {
+  resources: [],
+  matched: [],
+  notes: ["Not planned: nothing here matches --resource."],
+};
+
+interface Read {
+  readonly session: Session;
+  readonly options: DriftReadOptions;
+  /** Grows with every state and plan that is seen. */
+  readonly secrets: SecretSet;
+}
+
+/** Reads one root, and changes neither the checkout nor the state. */
+export async function readRoot(
+  model: TerraformModel,
+  root: Root,
+  options: DriftReadOptions,
+  effects: Effects,
+): Promise<DriftReading> {
+  const session = openSession(model, root, effects);
+  const secrets = secretsOfRoot(model, root, session.env);
+  try {
+    return await readSession({ session, options, secrets });
+  } catch (error) {
+    if (error instanceof EngineFailure) return { error: redactFailure(error, secrets) };
+    throw error;
+  }
+}
+
+async function readSession(read: Read): Promise<DriftReading> {
+  const { session, options, secrets } = read;
+  const { model, root, effects } = session;
+  if (options.read === "plan") requireLocalExecution(session);
+
+  let direct: Snapshot | undefined;
+  try {
+    direct = readStateDirectly(session);
+  } catch (error) {
+    const stateless = error instanceof EngineFailure && error.reason.code === "missing-state";
+    if (stateless && !mayMatch(options.resources, model.tree(root), {})) return NO_MATCH;
+    throw error;
+  }
+  if (direct !== undefined) {
+    addStateSecrets(direct.state, secrets);
+    const tree = model.tree(root);
+    if (!mayMatch(options.resources, tree, direct.state)) return NO_MATCH;
+    if (options.read === "state" && (!options.init || !lacksModules(tree))) {
+      return judgeState({ state: direct.state, tree, targets: options.resources });
+    }
+  }
+
+  return withPreparedRoot(session, options.init, async (prepared) => {
+    await requireRemoteWorkspace(session, prepared);
+    effects.log.step("reading state");
+    const snapshot = await readState(session, prepared);
+    const tree = model.tree(root, prepared.fresh ? { dataDir: prepared.dataDir } : undefined);
+    if (options.read === "state")
+      return judgeState({ state: snapshot.state, tree, targets: options.resources });
+    if (!mayMatch(options.resources, tree, snapshot.state)) return NO_MATCH;
+    return readSettledPlan(read, prepared, tree, snapshot);
+  });
+}
+
+/** With no lock, a plan made during an apply shows that apply's work as findings. */
+async function readSettledPlan(
+  read: Read,
+  prepared: Prepared,
+  tree: RootTree,
+  first: Snapshot,
+): Promise<DriftReading> {
+  const { session, options, secrets } = read;
+  let before = first;
+  for (let plans = 1; plans <= MOST_PLANS; plans++) {
+    addStateSecrets(before.state, secrets);
+    session.effects.log.step(plans === 1 ? "planning" : "planning again, as the state changed");
+    const reading = await readPlan(read, prepared, tree, before);
+    if ("error" in reading || reading.resources.length === 0 || options.lock) return reading;
+    const after = await readState(session, prepared);
+    if (after.revision === before.revision) return reading;
+    before = after;
+  }
+  throw new EngineFailure({
+    code: "state-moving",
+    message: `The state changed during each of ${MOST_PLANS} plans, so an apply is probably running.`,
+    hint: "Try again when it has finished.",
+  });
+}
+
+/**
+ * Targets filter a whole plan. Under `-target` a pending move elsewhere is an error, and dependencies
+ * come along, so that the result would have to be filtered anyway.
+ */
+async function readPlan(
+  read: Read,
+  prepared: Prepared,
+  tree: RootTree,
+  { state }: Snapshot,
+): Promise<DriftReading> {
+  const { session, options, secrets } = read;
+  const text = await showPlan(session, prepared, await makePlan(session, prepared, options));
+  // A wrapper around the engine may print lines of its own first.
+  const plan = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
+  if (plan === undefined) {
+    throw new EngineFailure({
+      code: "invalid-plan",
+      message: "What the engine printed for the plan is not JSON.",
+      hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
+    });
+  }
+  const reading = judgePlan({ plan, tree, targets: options.resources, secrets });
+  if ("error" in reading) return reading;
+  const notes = planNotes({ session, prepared, tree, state, planText: text, findings: reading });
+  return { ...reading, notes: [...(reading.notes ?? []), ...notes] };
+}
+
+function lacksModules({ top }: RootTree): boolean {
+  const nodes = [top];
+  for (const node of nodes) {
+    for (const { child, source } of node.calls.values()) {
+      if (child !== undefined) nodes.push(child);
+      else if (source?.kind !== "local") return true;
+    }
+  }
+  return false;
+}

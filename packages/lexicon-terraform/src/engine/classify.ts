@@ -1,0 +1,54 @@
+import { CAUSES, type Cause } from "./causes.js";
+import { EngineFailure } from "./failure.js";
+import type { EngineError } from "./output.js";
+
+/** The patterns backtrack, and what tells errors apart comes early. */
+const SEARCHED = 4000;
+
+/** A failure for a known cause. */
+export function failureOf(cause: Cause, said?: string): EngineFailure {
+  return new EngineFailure({ code: cause.code, message: cause.message, hint: cause.hint }, said);
+}
+
+/** Says why a command failed. `locate` gives the project-relative path of a file that the engine names. */
+export function classify(
+  command: string,
+  errors: readonly EngineError[],
+  locate: (file: string) => string | undefined,
+): EngineFailure {
+  const texts = errors.map((error) => wordsOf(error).slice(0, SEARCHED).replace(/\s+/g, " "));
+  const cause = CAUSES.find(({ pattern }) => texts.some((text) => pattern.test(text)));
+  const error = errors[cause ? texts.findIndex((text) => cause.pattern.test(text)) : 0];
+  const file = error?.file === undefined ? undefined : locate(error.file);
+  return new EngineFailure(
+    {
+      code: cause?.code ?? "engine-failed",
+      message: cause?.message ?? `The engine's \`${command}\` failed.`,
+      hint: cause?.hint ?? `Run \`${command}\` in the root to see all that the engine says.`,
+      ...(file === undefined ? {} : { file, line: error?.line }),
+    },
+    error && quoteOf(error, cause),
+  );
+}
+
+function wordsOf({ summary, detail }: EngineError): string {
+  return detail === "" ? summary : `${summary.replace(/[.:]$/, "")}: ${detail}`;
+}
+
+function quoteOf(error: EngineError, cause: Cause | undefined): string | undefined {
+  const words = wordsOf(error);
+  switch (cause?.code) {
+    case "state-locked": {
+      const holder = words.match(/(?<=^\s*)(?:ID|Operation|Who|Created): +\S.*/gm);
+      return holder ? holder.join(", ") : error.summary;
+    }
+    // The engine may quote a state that it cannot parse, whose secrets are unknown.
+    case "corrupt-state":
+      return undefined;
+    case "missing-variable":
+      return error.summary + (/ "[\w-]+"/.exec(error.detail)?.[0] ?? "");
+    default:
+      // In a broken file of values, any word may be part of a secret that could not be read.
+      return /\.(?:tfvars|tfbackend)(?:\.json)?$|^<value for /.test(error.file ?? "") ? error.summary : words;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Environment } from "@chant/core";
+
+/** Variables that could change what a command does, make it write a file, or put values in its log. */
+const UNSAFE = new RegExp(
+  `^(?:${[
+    "TF_CLI_ARGS.*",
+    "TF_LOG(?:_.*)?",
+    "TF_TEMP_LOG_PATH",
+    "TF_REATTACH_PROVIDERS",
+    "TF_ACC(?:_.*)?",
+    "TF_PLUGIN_CACHE_.*",
+    "TOFU_CPU_PROFILE",
+    // Set for each command instead.
+    "TF_DATA_DIR",
+    "TF_WORKSPACE",
+  ].join("|")})$`,
+  "i",
+);
+
+/** The environment that an engine gets. */
+export function engineEnvironment(env: Environment): Environment {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNSAFE.test(name))),
+    TF_IN_AUTOMATION: "1",
+    TF_INPUT: "0",
+    CHECKPOINT_DISABLE: "1",
+    // Fetching a module must fail, not wait for a password.
+    GIT_TERMINAL_PROMPT: "0",
+  };
+}

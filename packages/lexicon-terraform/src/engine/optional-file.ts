@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isJsonObject, type JsonObject, parseJson } from "@chant/core";
+
+// For the engine's own records, which lie outside the model. Where one is missing or broken, it is made anew.
+
+export function readTextIfAny(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+export function listIfAny(dir: string): string[] {
+  try {
+    return readdirSync(dir).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** The object that a text holds. A parser's message is dropped, since it may quote a secret. */
+export function jsonObjectIfAny(text: string | undefined): JsonObject | undefined {
+  try {
+    const value = parseJson(text ?? "");
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
