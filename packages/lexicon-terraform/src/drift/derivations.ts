@@ -1,0 +1,152 @@
+import type { JsonValue } from "@chant/core";
+import { type Body, type Expression, referencesIn } from "@chant/hcl";
+import { configAddressOf, formatAddress, parseResourceInstance } from "../address/index.js";
+import type { MergedBody } from "../module/module.js";
+import { member } from "../plan/json-access.js";
+import type { Plan, ValuePath } from "../plan/plan.js";
+import type { ModuleNode } from "../root/root.js";
+import { literalOf } from "./literals.js";
+import { REMOTE_STATE, someText } from "./secret-values.js";
+
+type Holds = (text: string) => boolean;
+
+/** Chains of locals and variables are followed by recursion. A longer one counts as secret. */
+const MAX_CHAIN = 200;
+
+/**
+ * Finds values that the configuration computes from a secret with no mark, such as `upper()` of another
+ * root's output. No search by value finds those, so references are followed through locals and modules.
+ */
+export class Derivations {
+  readonly #plan: Plan;
+  readonly #answers = new Map<string, boolean>();
+  #values: Map<string, JsonValue[]> | undefined;
+
+  constructor(plan: Plan) {
+    this.#plan = plan;
+  }
+
+  /** Whether the expression that sets a path in a block of the last of `nodes` uses such a secret. */
+  reaches(
+    nodes: readonly ModuleNode[],
+    body: MergedBody | undefined,
+    path: ValuePath,
+    holds: Holds,
+  ): boolean {
+    if (body === undefined) return false;
+    const content = {
+      attributes: [...body.attributes.values()].map(({ node }) => node),
+      blocks: body.blocks.map(({ node }) => node),
+    };
+    const each = body.attributes.get("for_each")?.node.value;
+    return settersIn(content, path).some((expression) => this.#uses(nodes, expression, each, holds, 0));
+  }
+
+  #uses(
+    nodes: readonly ModuleNode[],
+    expression: Expression | undefined,
+    each: Expression | undefined,
+    holds: Holds,
+    depth: number,
+  ): boolean {
+    if (expression === undefined) return false;
+    if (depth > MAX_CHAIN) return true;
+    return referencesIn(expression).some(({ root, steps }) => {
+      // After an index, names no longer lead into a local or a variable.
+      const indexed =
+        root === "local" || root === "var" ? steps.findIndex(({ kind }) => kind !== "attribute") : -1;
+      const followed = indexed < 0 ? steps : steps.slice(0, indexed);
+      const names = [root, ...followed.flatMap((step) => (step.kind === "attribute" ? [step.name] : []))];
+      if (names[0] === "each")
+        return names[1] !== "key" && this.#uses(nodes, each, undefined, holds, depth + 1);
+      const key = JSON.stringify([nodes.at(-1)?.path, names]);
+      const known = this.#answers.get(key);
+      if (known !== undefined) return known;
+      // A cycle is the engine's to refuse. Here it only has to end.
+      this.#answers.set(key, false);
+      const answer = this.#isSecret(nodes, names, holds, depth + 1);
+      this.#answers.set(key, answer);
+      return answer;
+    });
+  }
+
+  #isSecret(nodes: readonly ModuleNode[], names: readonly string[], holds: Holds, depth: number): boolean {
+    const node = nodes.at(-1);
+    const [head, name = "", ...rest] = names;
+    if (node === undefined) return false;
+    const through = (
+      scope: readonly ModuleNode[],
+      value: Expression | undefined,
+      path: ValuePath,
+      each?: Expression,
+    ): boolean => this.#uses(scope, value && narrow(value, path), each, holds, depth);
+    if (head === "local") return through(nodes, node.module.locals.get(name)?.node.value, rest);
+    if (head === "var") {
+      const call = nodes.at(-2)?.calls.get(node.path.at(-1) ?? "")?.call.body.attributes;
+      return through(
+        nodes.slice(0, -1),
+        call?.get(name)?.node.value,
+        rest,
+        call?.get("for_each")?.node.value,
+      );
+    }
+    if (head === "module") {
+      const child = node.calls.get(name)?.child;
+      return [...(child?.module.outputs.values() ?? [])].some(
+        (output) =>
+          child !== undefined &&
+          (!child.module.outputs.has(rest[0] ?? "") || rest[0] === output.name) &&
+          through([...nodes, child], output.body.attributes.get("value")?.node.value, []),
+      );
+    }
+    if (head === "data" && name === REMOTE_STATE) return true;
+
+    const length = head === "data" ? 3 : 2;
+    const address = [...node.path.map((call) => `module.${call}`), ...names.slice(0, length)].join(".");
+    const attribute = names[length] ?? "";
+    return this.#instancesOf(address).some((values) => someText(member(values, attribute) ?? null, holds));
+  }
+
+  #instancesOf(address: string): readonly JsonValue[] {
+    if (this.#values === undefined) {
+      this.#values = new Map();
+      for (const object of this.#plan.prior) {
+        const parsed = parseResourceInstance(object.address);
+        const key = parsed.ok ? formatAddress(configAddressOf(parsed.value)) : "";
+        const instances = this.#values.get(key) ?? [];
+        instances.push(object.values);
+        this.#values.set(key, instances);
+      }
+    }
+    return this.#values.get(address) ?? [];
+  }
+}
+
+/** The expressions that may set a path. Blocks have no order in a plan, so every block of the type counts. */
+function settersIn(body: Pick<Body, "attributes" | "blocks">, path: ValuePath): Expression[] {
+  const [name, ...rest] = path;
+  const inner = typeof rest[0] === "number" ? rest.slice(1) : rest;
+  const attributes = body.attributes.filter((attribute) => name === undefined || attribute.name === name);
+  return [
+    ...attributes.map(({ value }) => narrow(value, rest)),
+    ...body.blocks.flatMap((block) => {
+      if (block.type !== "dynamic")
+        return name === undefined || block.type === name ? settersIn(block.body, inner) : [];
+      if (name !== undefined && block.labels[0]?.value !== name) return [];
+      const contents = block.body.blocks.flatMap((content) => settersIn(content.body, inner));
+      return [...settersIn(block.body, ["for_each"]), ...contents];
+    }),
+  ];
+}
+
+/** The part of an object that sets a path, where that is written out. Otherwise the whole expression. */
+function narrow(expression: Expression, path: ValuePath): Expression {
+  const [step, ...rest] = path;
+  if (typeof step !== "string") return expression;
+  if (expression.kind === "call" && expression.name === "merge") {
+    return { ...expression, args: expression.args.map((argument) => narrow(argument, path)) };
+  }
+  if (expression.kind !== "object") return expression;
+  const items = expression.items.filter(({ key }) => literalOf(key) === null || `${literalOf(key)}` === step);
+  return { ...expression, items: items.map(({ key, value }) => ({ key, value: narrow(value, rest) })) };
+}

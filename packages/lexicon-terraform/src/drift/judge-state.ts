@@ -1,0 +1,181 @@
+import { compareText, type DriftReading, type DriftResource, type JsonValue, SecretSet } from "@chant/core";
+import {
+  compareAddresses,
+  configAddressOf,
+  formatAddress,
+  type InstanceKey,
+  type ModuleStep,
+  type ResourceInstance,
+} from "../address/index.js";
+import type { Declaration } from "../module/module.js";
+import { objectName } from "../plan/plan.js";
+import type { ModuleNode, RootTree } from "../root/root.js";
+import { findDeclared } from "./declarations.js";
+import { addStateSecrets } from "./known-secrets.js";
+import { afterMoves, removalOf } from "./refactorings.js";
+import { type Repetition, repetitionOf } from "./repetition.js";
+import { showsCredential } from "./secret-values.js";
+import { printAddress, Selection } from "./selection.js";
+import { recordedInstances } from "./state-instances.js";
+
+/** What `judgeState` looks at. */
+export interface StateEvidence {
+  /** A raw state, as `state pull` prints it. */
+  readonly state: JsonValue;
+  readonly tree: RootTree;
+  /** Only resources in these are reported. Empty means all. */
+  readonly targets: readonly string[];
+  /** Secrets known from elsewhere, to keep out of instance keys. It is only read. */
+  readonly secrets?: SecretSet;
+}
+
+interface Row extends Pick<DriftResource, "status" | "action"> {
+  readonly address: ResourceInstance;
+  readonly previous?: ResourceInstance;
+  readonly deposed?: string;
+}
+
+const MAX_NAMED_IN_NOTE = 10;
+
+/** Compares declarations with a state. What needs an evaluation goes in a note, and is never called absent. */
+export function judgeState({ state, tree, targets, secrets }: StateEvidence): DriftReading {
+  const selection = Selection.of(targets);
+  if ("error" in selection) return selection;
+  const recorded = recordedInstances(state);
+  if ("error" in recorded) return recorded;
+
+  const comparison = new Comparison(tree, selection);
+  for (const { address, deposed } of recorded) comparison.addRecorded(address, deposed);
+  comparison.addDeclared(tree.top, []);
+
+  const own = new SecretSet();
+  addStateSecrets(state, own);
+  const isSecret = (key: string): boolean =>
+    own.holds(key) || secrets?.holds(key) === true || showsCredential(key);
+  const resources = comparison.rows
+    .filter((row) => selection.takes(row.address, row.previous))
+    .sort((a, b) => compareAddresses(a.address, b.address) || compareText(a.deposed ?? "", b.deposed ?? ""))
+    .map(
+      ({ address, previous, deposed, ...verdict }): DriftResource => ({
+        address: objectName({ address: printAddress(address, isSecret), deposed }),
+        ...verdict,
+        type: address.type,
+        ...(previous && { previousAddress: printAddress(previous, isSecret) }),
+        ...findDeclared(tree, address).place,
+        attributes: [],
+      }),
+    );
+  const notes = [
+    "Declarations were compared with the state. Nothing live was looked at.",
+    ...note(
+      "Only a plan can tell which instances these should have, because of count or for_each",
+      comparison.uncounted,
+    ),
+    ...note(
+      "These modules were not read, so what the state has in them counts as present",
+      comparison.unread,
+    ),
+  ];
+  return { resources, notes, ...selection.matched() };
+}
+
+class Comparison {
+  readonly rows: Row[] = [];
+  /** Configuration addresses, which have no keys to hide. */
+  readonly uncounted = new Set<string>();
+  readonly unread = new Set<string>();
+  readonly #tree: RootTree;
+  readonly #selection: Selection;
+  readonly #present = new Set<string>();
+  /** The keys that the state has for each call, by the address of the call in its module instance. */
+  readonly #moduleKeys = new Map<string, Set<InstanceKey | undefined>>();
+  readonly #repetitions = new Map<Declaration, Repetition>();
+
+  constructor(tree: RootTree, selection: Selection) {
+    this.#tree = tree;
+    this.#selection = selection;
+  }
+
+  addRecorded(recorded: ResourceInstance, deposed: string | undefined): void {
+    if (deposed !== undefined) {
+      this.rows.push({ address: recorded, deposed, status: "undeclared", action: "delete" });
+      return;
+    }
+    const address = this.#declaredAs(afterMoves(this.#tree.top, recorded));
+    if (address === undefined) {
+      const action = removalOf(this.#tree.top, recorded);
+      this.rows.push({ address: recorded, status: "undeclared", ...(action && { action }) });
+      return;
+    }
+    const text = formatAddress(address);
+    const moved = text !== formatAddress(recorded);
+    this.rows.push({ address, status: "present", ...(moved && { action: "move", previous: recorded }) });
+    this.#present.add(text);
+    for (const [depth, { name, key }] of address.module.entries()) {
+      const call = callAddress(address.module.slice(0, depth), name);
+      this.#moduleKeys.set(call, (this.#moduleKeys.get(call) ?? new Set()).add(key));
+    }
+  }
+
+  addDeclared(node: ModuleNode, module: readonly ModuleStep[]): void {
+    for (const resource of node.module.resources.values()) {
+      const { mode, type, name } = resource;
+      if (mode !== "managed") continue;
+      const { keys } = this.#repetition(resource);
+      const whole = { kind: "resource", module, mode, type, name } as const;
+      // It is declared, so a target that names it is no mistake, even if it has no instances.
+      if (this.#selection.takes(whole) && keys === undefined)
+        this.uncounted.add(formatAddress(configAddressOf(whole)));
+      for (const key of keys ?? []) {
+        const address = { ...whole, kind: "resource-instance", key } as const;
+        if (!this.#present.has(formatAddress(address))) this.rows.push({ address, status: "absent" });
+      }
+    }
+    for (const [name, { call, child }] of node.calls) {
+      const { keys } = this.#repetition(call);
+      const whole = { kind: "module-instance", module: [...module, { name }] } as const;
+      this.#selection.takes(whole);
+      if (keys === undefined) this.uncounted.add(formatAddress(configAddressOf(whole)));
+      if (child === undefined) this.unread.add(formatAddress(configAddressOf(whole)));
+      else {
+        for (const key of keys ?? this.#moduleKeys.get(callAddress(module, name)) ?? []) {
+          this.addDeclared(child, [...module, { name, key }]);
+        }
+      }
+    }
+  }
+
+  /** The declared instance that a recorded one stands for, if there can be one. */
+  #declaredAs(address: ResourceInstance): ResourceInstance | undefined {
+    const { nodes, unseen, resource } = findDeclared(this.#tree, address);
+    const fits = (block: Declaration | undefined, key: InstanceKey | undefined): boolean => {
+      if (block === undefined) return unseen;
+      const { kind, keys } = this.#repetition(block);
+      return typeof key === kind && (keys?.has(key) ?? true);
+    };
+    if (!address.module.every(({ name, key }, at) => fits(nodes[at]?.calls.get(name)?.call, key)))
+      return undefined;
+    if (fits(resource, address.key)) return address;
+    // The engines move a resource by themselves when it gains or loses `count`.
+    if (address.key !== undefined && address.key !== 0n) return undefined;
+    const key = address.key === undefined ? 0n : undefined;
+    return fits(resource, key) ? { ...address, key } : undefined;
+  }
+
+  #repetition(block: Declaration): Repetition {
+    const repetition = this.#repetitions.get(block) ?? repetitionOf(block);
+    this.#repetitions.set(block, repetition);
+    return repetition;
+  }
+}
+
+function callAddress(module: readonly ModuleStep[], name: string): string {
+  return formatAddress({ kind: "module-instance", module: [...module, { name }] });
+}
+
+function note(lead: string, addresses: ReadonlySet<string>): string[] {
+  if (addresses.size === 0) return [];
+  const named = [...addresses].sort(compareText).slice(0, MAX_NAMED_IN_NOTE);
+  const more = addresses.size > named.length ? ` and ${addresses.size - named.length} more` : "";
+  return [`${lead}: ${named.join(", ")}${more}.`];
+}
