@@ -2,6 +2,8 @@ import { setTimeout } from "node:timers/promises";
 import { cleanEnv } from "@chant/tools";
 import { execa, type ResultPromise } from "execa";
 
+type Child = ResultPromise<{ reject: false; stdio: ["ignore", "pipe", "pipe", "pipe"] }>;
+
 export interface Command {
   readonly argv: readonly string[];
   readonly cwd?: string;
@@ -52,7 +54,7 @@ async function treeRssKb(root: number): Promise<number> {
   return rows.reduce((sum, [pid, , rss = 0]) => sum + (tree.has(pid) ? rss : 0), 0);
 }
 
-function start({ cwd = ".", env }: Command, [file = "", ...args]: readonly string[]): ResultPromise {
+function start({ cwd = ".", env }: Command, [file = "", ...args]: readonly string[]): Child {
   return execa(file, args, {
     cwd,
     env: { ...cleanEnv(), ...env },
@@ -62,11 +64,11 @@ function start({ cwd = ".", env }: Command, [file = "", ...args]: readonly strin
   });
 }
 
-async function finish(command: Command, child: ResultPromise): Promise<{ timing: string }> {
+async function finish(command: Command, child: Child): Promise<{ timing: string }> {
   const { exitCode, stdout, stderr, stdio } = await child;
   if (exitCode !== (command.exitCode ?? 0)) {
     throw new Error(`${command.argv.join(" ")} exited with ${exitCode}.\n${stdout}\n${stderr}`);
   }
-  command.check?.(String(stdout));
-  return { timing: String(stdio.at(3)) };
+  command.check?.(stdout);
+  return { timing: stdio[3] };
 }
