@@ -19,7 +19,8 @@ function replaceGlobalLink() {
   mkdirSync(link);
 }
 
-// pnpm also runs this after each install in a checkout, where the source may be half written.
+// pnpm runs `prepare` after each install in a checkout, where the source may be half written. It packs
+// through `prepack`.
 const afterPnpmInstall =
   process.env.npm_lifecycle_event === "prepare" && process.env.npm_config_user_agent?.startsWith("pnpm/");
 

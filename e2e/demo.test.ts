@@ -1,0 +1,45 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { checkout, cliPath, engineEnv } from "@chant/tools";
+import { expect, test } from "vitest";
+import { chant, type RunResult, tempDir, tryRun } from "./harness.js";
+
+const env = await engineEnv(["local", "random"]);
+
+// Not through `npm run demo`, which would replace the bundle that other tests are running.
+function demo(args: string[], tmp: string): Promise<RunResult> {
+  return tryRun(process.execPath, ["--import", "tsx", "src/demo/main.ts", ...args], {
+    cwd: join(checkout, "tools"),
+    env: { TMPDIR: tmp, CHANT_TEST_CLI: cliPath(), CHANT_TOOLS_DIR: process.env.CHANT_TOOLS_DIR },
+  });
+}
+
+test.skipIf(!env)("the demo shows clean, drifted and pending roots", async () => {
+  const example = (): string[] =>
+    readdirSync(join(checkout, "examples"), { recursive: true, encoding: "utf8" });
+  const before = example();
+  const { exitCode, stdout, stderr } = await demo(["--keep"], tempDir());
+  expect(exitCode, stdout + stderr).toBe(0);
+  expect(example()).toEqual(before);
+
+  const shown = stdout.slice(stdout.indexOf("$ chant lifecycle drift"));
+  expect(shown).toContain('module.service["api"].module.config.local_file.this');
+  expect(shown).toContain("modules/config-file/main.tf:17");
+
+  const cwd = /-C "([^"]+)"/.exec(stdout)?.[1] ?? "";
+  const report = await chant(["lifecycle", "drift", "--json"], { cwd, env });
+  expect(report.json()).toMatchObject({
+    units: [
+      { id: "envs/dev", status: "clean" },
+      { id: "envs/prod", status: "drifted" },
+      { id: "envs/staging", status: "pending" },
+      { id: "platform/dns", status: "clean" },
+    ],
+  });
+});
+
+test("an unknown demo lists the known ones", async () => {
+  const { exitCode, stderr } = await demo(["constructor"], tempDir());
+  expect(exitCode).toBe(1);
+  expect(stderr).toMatch(/There is no demo "constructor".*drift/s);
+});
