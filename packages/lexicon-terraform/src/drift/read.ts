@@ -121,7 +121,7 @@ async function readPlan(
   const plan = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
   if (plan === undefined) {
     throw new EngineFailure({
-      code: "invalid-plan",
+      code: "plan-invalid",
       message: "What the engine printed for the plan is not JSON.",
       hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
     });

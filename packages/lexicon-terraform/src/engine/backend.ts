@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { isJsonObject, type JsonObject, type JsonValue } from "@chant/core";
-import { type Expression, parseHcl } from "@chant/hcl";
+import { type Expression, parseHcl, quoteString } from "@chant/hcl";
 import { EngineFailure } from "./failure.js";
 import { jsonObjectIfAny, readTextIfAny } from "./optional-file.js";
 import type { Session } from "./session.js";
@@ -69,10 +69,7 @@ export function pairAsHcl(key: string, value: string): string {
   const [structure] = /^\s*[[{]/.test(value) ? parseHcl(`x = ${value}\n`).body.attributes : [];
   const isStructure =
     structure?.value.end === value.trimEnd().length + 4 && literal(structure.value) !== undefined;
-  const quoted = value
-    .replace(/["\\\p{Cc}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    .replace(/(?<=[$%])\{/g, "\\u007b");
-  return `${key} = ${isStructure ? value : `"${quoted}"`}\n`;
+  return `${key} = ${isStructure ? value : quoteString(value)}\n`;
 }
 
 function splitPair(entry: string): [string, string] | undefined {

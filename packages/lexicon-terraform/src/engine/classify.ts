@@ -16,9 +16,10 @@ export function classify(
   errors: readonly EngineError[],
   locate: (file: string) => string | undefined,
 ): EngineFailure {
-  const texts = errors.map((error) => wordsOf(error).slice(0, SEARCHED).replace(/\s+/g, " "));
-  const cause = CAUSES.find(({ pattern }) => texts.some((text) => pattern.test(text)));
-  const error = errors[cause ? texts.findIndex((text) => cause.pattern.test(text)) : 0];
+  const known = errors.filter(causeOf);
+  // A variable also has no value when the file that sets it is broken.
+  const error = known.find((each) => causeOf(each)?.code !== "missing-variable") ?? known[0] ?? errors[0];
+  const cause = error && causeOf(error);
   const file = error?.file === undefined ? undefined : locate(error.file);
   return new EngineFailure(
     {
@@ -29,6 +30,11 @@ export function classify(
     },
     error && quoteOf(error, cause),
   );
+}
+
+function causeOf(error: EngineError): Cause | undefined {
+  const text = wordsOf(error).slice(0, SEARCHED).replace(/\s+/g, " ");
+  return CAUSES.find(({ pattern }) => pattern.test(text));
 }
 
 function wordsOf({ summary, detail }: EngineError): string {

@@ -49,10 +49,10 @@ function errorsInText(stderr: string): EngineError[] {
   // Some errors have no heading. Text before a heading only introduces it.
   const headed = parts.filter((part) => part.startsWith("Error: "));
   return (headed.length > 0 ? headed : parts).flatMap((part): EngineError[] => {
-    const [summary = "", ...rest] = withoutSource(part.replace(/^Error: /, "")).split("\n");
+    const [summary = "", ...rest] = withoutSource(part.replace(/^Error: /, "")).split("\n\n");
     if (summary === "") return [];
     const [, file, line] = /^ {2}on (.+?) line (\d+)/m.exec(part) ?? [];
-    return [{ summary, detail: rest.join("\n").trim(), ...(file ? { file, line: Number(line) } : {}) }];
+    return [{ summary, detail: rest.join("\n\n").trim(), ...(file ? { file, line: Number(line) } : {}) }];
   });
 }
 
