@@ -26,6 +26,8 @@ export class SecretSet {
     if (text.trim() === "" || this.#added.has(text)) return;
     this.#added.add(text);
     this.#unindexed.push(text);
+    // Programs often normalise the text that they are given.
+    this.add(text.normalize());
   }
 
   /** Adds every string and number in a value. Keys, booleans and nulls are left out. */

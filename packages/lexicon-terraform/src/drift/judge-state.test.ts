@@ -19,7 +19,7 @@ it.each<JsonValue>([null, {}, { version: 3 }, { version: 4, resources: [{}] }, {
   "refuses %j",
   (state) => {
     expect(judgeState({ state, tree: treeOf(), targets: [] })).toMatchObject({
-      error: { code: "state-corrupt" },
+      error: { code: "corrupt-state" },
     });
   },
 );

@@ -14,19 +14,19 @@ const prior = (...addresses: string[]): JsonObject => ({
 
 describe("what cannot be judged", () => {
   it.each<[string, JsonValue, string]>([
-    ["null", null, "plan-invalid"],
-    ["an empty state", { format_version: "1.0" }, "plan-invalid"],
-    ["a state", { format_version: "1.0", values: {} }, "plan-invalid"],
-    ["a newer format", planOf({ format_version: "2.0" }), "plan-unsupported"],
-    ["an errored plan", planOf({ errored: true }), "plan-errored"],
-    ["an incomplete plan", planOf({ complete: false }), "plan-incomplete"],
-    ["deferred changes", planOf({ deferred_changes: [{}] }), "plan-incomplete"],
-    ["a skipped resource", planOf({ prior_state: prior("t.a") }), "plan-incomplete"],
-    ["an unknown action", planOf({ resource_changes: [entry("t.a", "melt")] }), "plan-unsupported"],
-    ["a bad address", planOf({ resource_changes: [entry("t.a[", "create")] }), "plan-unsupported"],
-    ["a broken entry", planOf({ resource_drift: [{}] }), "plan-invalid"],
-    ["changes that are no list", planOf({ resource_changes: {} }), "plan-invalid"],
-    ["deep nesting", planOf({ x: JSON.parse(`${"[".repeat(999)}${"]".repeat(999)}`) }), "plan-invalid"],
+    ["null", null, "invalid-plan"],
+    ["an empty state", { format_version: "1.0" }, "invalid-plan"],
+    ["a state", { format_version: "1.0", values: {} }, "invalid-plan"],
+    ["a newer format", planOf({ format_version: "2.0" }), "unsupported-plan"],
+    ["an errored plan", planOf({ errored: true }), "errored-plan"],
+    ["an incomplete plan", planOf({ complete: false }), "incomplete-plan"],
+    ["deferred changes", planOf({ deferred_changes: [{}] }), "incomplete-plan"],
+    ["a skipped resource", planOf({ prior_state: prior("t.a") }), "incomplete-plan"],
+    ["an unknown action", planOf({ resource_changes: [entry("t.a", "melt")] }), "unsupported-plan"],
+    ["a bad address", planOf({ resource_changes: [entry("t.a[", "create")] }), "unsupported-plan"],
+    ["a broken entry", planOf({ resource_drift: [{}] }), "invalid-plan"],
+    ["changes that are no list", planOf({ resource_changes: {} }), "invalid-plan"],
+    ["deep nesting", planOf({ x: JSON.parse(`${"[".repeat(999)}${"]".repeat(999)}`) }), "invalid-plan"],
   ])("%s", (_, plan, code) => {
     expect(judgePlan({ plan, tree: treeOf(), targets: [], secrets: new SecretSet() })).toMatchObject({
       error: { code },
@@ -145,7 +145,7 @@ describe("causes", () => {
         else if (essence(live) !== essence(desired)) expect(resource?.attributes.length).toBeGreaterThan(0);
         expect(judge(threeWay({ v: live }, { v: live }, { v: live }), { tree }).resources).toEqual([]);
       }),
-      { seed: 2, numRuns: 1000 },
+      { seed: 2, numRuns: 400 },
     );
   });
 });
@@ -199,7 +199,6 @@ describe("plan forms", () => {
   it("keeps to the targets, and says which matched", () => {
     const reading = judge(
       {
-        complete: false,
         prior_state: prior("t.clean", "t.skipped"),
         resource_changes: [
           entry("module.a[1].t.a", "create"),

@@ -73,7 +73,7 @@ export function judgePlan({ plan: json, tree, targets, secrets }: PlanEvidence):
 
 /** Joins each object's entries, and keeps the selected ones that have more to say than "no change". */
 function candidatesOf(plan: Plan, selection: Selection): Candidate[] | { readonly error: DriftError } {
-  if (plan.deferred || (!plan.complete && selection.everything)) return incomplete();
+  if (!plan.complete) return incomplete();
   const objects = new Map<string, { object: PlanObject; entries: Entries }>();
   for (const object of plan.prior) objects.set(objectName(object), { object, entries: {} });
   for (const drift of plan.drift) objects.set(objectName(drift), { object: drift, entries: { drift } });
@@ -95,7 +95,7 @@ function candidatesOf(plan: Plan, selection: Selection): Candidate[] | { readonl
       const message = "The plan has a resource address that chant cannot read.";
       return {
         error: {
-          code: "plan-unsupported",
+          code: "unsupported-plan",
           message,
           hint: "The engine may be newer than chant. Upgrade chant.",
         },
@@ -118,7 +118,7 @@ function candidatesOf(plan: Plan, selection: Selection): Candidate[] | { readonl
 function incomplete(): { readonly error: DriftError } {
   return {
     error: {
-      code: "plan-incomplete",
+      code: "incomplete-plan",
       message: "The plan leaves some resources out, so it cannot show that they are clean.",
       hint: "Apply what the engine defers, and check that no wrapper adds -target, -exclude or -refresh-only.",
     },

@@ -24,6 +24,9 @@ export interface Subject {
 /** A secret is followed through this many copies whose values all differ. Real chains have one or two. */
 const MAX_ROUNDS = 8;
 
+/** A shorter unmarked value is hidden where it stands. Searching for it would hide every 0 and 1 in turn. */
+const SHORTEST_COUNTERPART = 4;
+
 /** The one place where a plan's values become printable. */
 export class Redactor {
   readonly #known: SecretSet;
@@ -120,7 +123,8 @@ export class Redactor {
     const nodes = sidesOf(difference);
     const marked = nodes.some((node) => node.marked);
     for (const node of nodes) {
-      if (marked || node.kind === "scalar") this.#plan.values.addValue(node.value);
+      const telling = node.kind === "scalar" && String(node.value).length >= SHORTEST_COUNTERPART;
+      if (marked || telling) this.#plan.values.addValue(node.value);
     }
   }
 

@@ -12,7 +12,7 @@ export interface RecordedInstance {
 export function recordedInstances(state: JsonValue): RecordedInstance[] | { readonly error: DriftError } {
   if (member(state, "encrypted_data") !== undefined) {
     const hint = "Give the engine the root's encryption key, for example in TF_ENCRYPTION.";
-    return { error: { code: "state-encrypted", message: "The state is encrypted.", hint } };
+    return { error: { code: "encrypted-state", message: "The state is encrypted.", hint } };
   }
   const resources = member(state, "resources") ?? [];
   if (member(state, "version") !== 4 || !isJsonList(resources)) return corrupt();
@@ -39,7 +39,7 @@ export function recordedInstances(state: JsonValue): RecordedInstance[] | { read
 function corrupt(): { readonly error: DriftError } {
   return {
     error: {
-      code: "state-corrupt",
+      code: "corrupt-state",
       message: "The state is not a state file of version 4.",
       hint: "Restore it from a backup or from the backend's history.",
     },

@@ -63,10 +63,8 @@ export interface Plan {
   readonly configuration: PlanModule;
   /** The expressions of each provider block. */
   readonly providers: readonly JsonObject[];
-  /** False when the engine says that it left something out. OpenTofu never says. */
+  /** False when the engine says that it left something out or put it off. OpenTofu never says. */
   readonly complete: boolean;
-  /** Whether the engine put changes off until a later plan. */
-  readonly deferred: boolean;
 }
 
 /** Tells the objects of one address apart, in the engines' own words. */

@@ -32,9 +32,9 @@ const ACTIONS: ReadonlyMap<string, PlanAction> = new Map([
 ]);
 
 const HINTS = {
-  "plan-invalid": "Check that the engine is OpenTofu or Terraform, and that no wrapper alters `show -json`.",
-  "plan-unsupported": "The engine may be newer than this version of chant. Upgrade chant.",
-  "plan-errored": "Run a plan in the root to see the engine's errors.",
+  "invalid-plan": "Check that the engine is OpenTofu or Terraform, and that no wrapper alters `show -json`.",
+  "unsupported-plan": "The engine may be newer than this version of chant. Upgrade chant.",
+  "errored-plan": "Run a plan in the root to see the engine's errors.",
 } as const;
 
 class Refusal extends Error {
@@ -63,25 +63,25 @@ export function readPlan(json: JsonValue): { readonly plan: Plan } | { readonly 
 function checkHeader(json: JsonValue): void {
   const version = textOf(json, "format_version");
   if (version === undefined || !/^\d{1,4}\.\d{1,4}$/.test(version)) {
-    throw new Refusal("plan-invalid", "This is not the JSON of a plan: it has no format version.");
+    throw new Refusal("invalid-plan", "This is not the JSON of a plan: it has no format version.");
   }
   if (Number.parseInt(version, 10) > 1) {
-    throw new Refusal("plan-unsupported", `The plan has format ${version}, and chant reads format 1.`);
+    throw new Refusal("unsupported-plan", `The plan has format ${version}, and chant reads format 1.`);
   }
   if (member(json, "errored") === true) {
     throw new Refusal(
-      "plan-errored",
+      "errored-plan",
       "The plan failed part of the way, so it does not cover every resource.",
     );
   }
   if (!isJsonObject(member(json, "planned_values")) && member(json, "resource_changes") === undefined) {
     throw new Refusal(
-      "plan-invalid",
+      "invalid-plan",
       "This is not the JSON of a plan: like a state, it has no planned values.",
     );
   }
   if (nestsDeeper(json)) {
-    throw new Refusal("plan-invalid", `The plan nests more than ${MAX_JSON_DEPTH} levels deep.`);
+    throw new Refusal("invalid-plan", `The plan nests more than ${MAX_JSON_DEPTH} levels deep.`);
   }
 }
 
@@ -101,8 +101,7 @@ function decodePlan(json: JsonValue): Plan {
     ),
     configuration: decodeModule(member(configuration, "root_module")),
     providers: entriesOf(member(configuration, "provider_config")).map(([, block]) => expressionsOf(block)),
-    complete: member(json, "complete") !== false,
-    deferred: itemsOf(member(json, "deferred_changes")).length > 0,
+    complete: member(json, "complete") !== false && itemsOf(member(json, "deferred_changes")).length === 0,
   };
 }
 
@@ -132,7 +131,7 @@ function decodeChange(change: JsonValue | undefined, where: string): Change {
   if (actions.length === 0 || !actions.every((name) => typeof name === "string")) throw malformed(where);
   const action = ACTIONS.get(actions.join());
   if (action === undefined) {
-    throw new Refusal("plan-unsupported", `The plan's ${where} has an action that chant does not know.`);
+    throw new Refusal("unsupported-plan", `The plan's ${where} has an action that chant does not know.`);
   }
   return {
     action,
@@ -192,5 +191,5 @@ function expressionsOf(block: JsonValue): JsonObject {
 }
 
 function malformed(where: string): Refusal {
-  return new Refusal("plan-invalid", `The plan's ${where} is malformed.`);
+  return new Refusal("invalid-plan", `The plan's ${where} is malformed.`);
 }
