@@ -10,6 +10,7 @@ import type { DescentOptions, Root, RootTree } from "./root/root.js";
 /** A project's Terraform code, read lazily through one host. */
 export interface TerraformModel {
   readonly host: FileHost;
+  readonly config: TerraformConfig;
   readonly context: ModelContext;
   /** Sorted by id. */
   roots(): { readonly roots: readonly Root[]; readonly diagnostics: readonly Diagnostic[] };
@@ -37,6 +38,7 @@ export function openModel(
   };
   return {
     host,
+    config,
     context,
     roots,
     root(id) {

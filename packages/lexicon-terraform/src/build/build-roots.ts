@@ -10,7 +10,7 @@ import {
 import type { TerraformModel } from "../model.js";
 import { entitiesOf } from "./entities.js";
 import { placeModules } from "./placed-module.js";
-import { redactAttributes } from "./redaction.js";
+import { redactEntity } from "./redaction.js";
 import { findSecrets } from "./secrets.js";
 
 /** Lists what the given roots and their modules declare, sorted by unit and address. */
@@ -33,18 +33,15 @@ export function buildRoots(
     for (const [name, value] of Object.entries(root.env)) if (looksSecret(name)) known.add(value);
     const places = placeModules(tree.top);
     // A module that the config leaves out of the list still says which of its inputs are sensitive.
-    const cut = places.some((place) => place.children.size < place.calls.size);
+    const cut = model.config.callModuleType !== "all";
     const everything = cut ? placeModules(model.tree(root, { callModuleType: "all" }).top) : [];
-    const hidden = findSecrets([...places, ...everything], known);
+    const hidden = new Set([...findSecrets(places, known), ...findSecrets(everything, known)]);
     for (const place of places) for (const entity of entitiesOf(id, place, hidden)) entities.push(entity);
   }
   entities.sort((a, b) => compareText(a.unit, b.unit) || compareText(a.address, b.address));
   return {
     // Last, since a secret of one root may be written out in another.
-    entities: entities.map((entity) => ({
-      ...entity,
-      attributes: redactAttributes(entity.attributes, known),
-    })),
+    entities: entities.map((entity) => redactEntity(entity, known)),
     diagnostics: sortDiagnostics(diagnostics),
   };
 }

@@ -1,23 +1,27 @@
 import {
+  type Entity,
   isExactNumber,
   isJsonObject,
-  type JsonObject,
   type JsonValue,
   looksSecret,
   REDACTED,
   redactUrlCredentials,
   type SecretSet,
 } from "@chant/core";
+import { isUnknown } from "./values.js";
 
 /** `name=value` or `name: value` in a script, a connection string, JSON or YAML. */
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{2,80})(?:\\?["'][ \t]*[=:]|[ \t]*=|:[ \t])[ \t]*(?=\S)/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
 
 /** Hides known secrets, and credentials that the text itself gives away, in keys and values. */
-export function redactAttributes(attributes: JsonObject, known: SecretSet): JsonObject {
-  return Object.fromEntries(
-    Object.entries(attributes).map(([name, value]) => [name, redactValue(value, known)]),
-  );
+export function redactEntity(entity: Entity, known: SecretSet): Entity {
+  const attributes = Object.entries(entity.attributes).map(([name, value]): [string, JsonValue] => [
+    name,
+    // A type such as `object({password = string})` holds only names.
+    name === "type" && entity.kind === "variable" ? value : redactValue(value, known),
+  ]);
+  return { ...entity, attributes: Object.fromEntries(attributes) };
 }
 
 function redactValue(value: JsonValue, known: SecretSet): JsonValue {
@@ -28,7 +32,7 @@ function redactValue(value: JsonValue, known: SecretSet): JsonValue {
     return String(value).length >= 4 && known.holds(String(value)) ? REDACTED : value;
   }
   if (Array.isArray(value)) return value.map((item) => redactValue(item, known));
-  if (!isJsonObject(value)) return value;
+  if (!isJsonObject(value) || isUnknown(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       key.length < 6 ? key : known.redactText(key),

@@ -1,4 +1,5 @@
 import type { Block, Expression } from "@chant/hcl";
+import { iteratorOf } from "../module/merge.js";
 import { namesIn } from "./names.js";
 import { type PlacedModule, resourceAddress } from "./placed-module.js";
 
@@ -55,13 +56,8 @@ export class References {
   }
 }
 
-function iteratorOf(block: Block): string {
-  const named = block.body.attributes.find((each) => each.name === "iterator")?.value;
-  return named?.kind === "variable" ? named.name : (block.labels[0]?.value ?? "");
-}
-
 /** `NAME` or `NAME.ALIAS`, which old code and JSON keys put in quotes. */
-export function providerName(expression: Expression): string {
+function providerName(expression: Expression): string {
   return expression.kind === "string"
     ? expression.value
     : (namesIn(expression)[0]?.slice(0, 2).join(".") ?? "");

@@ -30,3 +30,6 @@ export const SECRET_ARGUMENTS: ReadonlyMap<string, readonly string[]> = new Map(
   ["vault_kv_secret", ["data_json"]],
   ["vault_kv_secret_v2", ["data_json", "data_json_wo"]],
 ]);
+
+/** Common arguments whose names only look secret. */
+export const HARMLESS_ARGUMENTS: ReadonlySet<string> = new Set(["http_tokens", "creation_token"]);

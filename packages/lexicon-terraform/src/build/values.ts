@@ -66,6 +66,14 @@ export function renderBody(
   return Object.fromEntries([...entries, ...nested]);
 }
 
+/** Whether an object is the marker of a value that depends on others, and so holds only their names. */
+export function isUnknown(value: JsonObject): boolean {
+  const { unknown } = value;
+  return (
+    typeof unknown === "string" && /^depends on [\w., -]+$/.test(unknown) && Object.keys(value).length === 1
+  );
+}
+
 /** HCL allows leading zeros and `1.e3`, which JSON does not. */
 function number(text: string): JsonValue {
   return jsonNumber(text.replace(/^(-?)0+(?=\d)/, "$1").replace(/\.(?!\d)/, ""));

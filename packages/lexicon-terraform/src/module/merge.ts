@@ -18,6 +18,12 @@ export function generatedType(block: Block): string {
   return block.type === "dynamic" ? (block.labels[0]?.value ?? block.type) : block.type;
 }
 
+/** The name that a dynamic block binds. */
+export function iteratorOf(block: Block): string {
+  const named = block.body.attributes.find((each) => each.name === "iterator")?.value;
+  return named?.kind === "variable" ? named.name : (block.labels[0]?.value ?? "");
+}
+
 /** Arguments replace by name, and nested blocks replace all of their type. */
 export function mergeBodies(base: MergedBody, override: MergedBody): MergedBody {
   const types = new Set(override.blocks.map(({ node }) => generatedType(node)));

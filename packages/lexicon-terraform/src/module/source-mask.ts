@@ -7,6 +7,7 @@ const BLOCK_TYPES =
 const HEAD = new RegExp(
   String.raw`^\s*(?:(?:${BLOCK_TYPES})(?:\s+"[\w. -]*"|\s+${NAME})*\s*\{|${NAME}\s*\{|${NAME}\s*=(?=\s|"[^"]*")|"${NAME}"\s*:)`,
 );
+const BLOCK_START = new RegExp(String.raw`^(?:(?:${BLOCK_TYPES})(?: "[\w-]+")+|locals|terraform) \{`);
 /** What may stay outside strings. Any other word may be a secret that lacks its quotes. */
 const CODE = /\b(?:var|local|module|data|each|count|path)\.[\w.-]*|\b(?:true|false|null)\b|[\s()[\]{},]|(.)/g;
 
@@ -45,13 +46,15 @@ function continuedLines(text: string): boolean[] {
   let comment = false;
   let string = false;
   return text.split("\n").map((line) => {
+    // Nothing tells where a broken string was meant to end, but the next block is surely past it.
+    if (BLOCK_START.test(line)) string = false;
     const inside = heredocs.length > 0 || comment || string;
     if (heredocs.length === 0) {
       // An ARN such as "bucket/*" opens no comment.
       const bare: string = comment ? line : line.replace(/"[\w:./*-]*"/g, "");
       const [opens, closes] = [bare.lastIndexOf("/*"), bare.lastIndexOf("*/")];
       if (opens !== -1 || closes !== -1) comment = opens !== -1 && opens + 2 > closes;
-      if (quotesIn(line) % 2 === 1) string = !string;
+      string ||= quotesIn(line) % 2 === 1 && !/^\s*(?:#|\/\/)/.test(line);
     } else if (line.trim() === heredocs.at(-1)) {
       heredocs.pop();
       return true;

@@ -1,0 +1,181 @@
+import { type Entity, REDACTED, stringifyJson } from "@chant/core";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { modelCapability } from "../model-capability.js";
+import { call, modelOf } from "../root/project.fixture.js";
+
+function build(...args: Parameters<typeof modelOf>): {
+  at: (address: string) => Entity | undefined;
+  text: string;
+  count: number;
+} {
+  const model = modelOf(...args);
+  const built = modelCapability.buildRoots(model, modelCapability.units(model).units);
+  return {
+    at: (address) => built.entities.find((each) => each.address === address),
+    text: stringifyJson(built),
+    count: built.entities.length,
+  };
+}
+
+describe("entities", () => {
+  const { at } = build({
+    "main.tf": `provider "aws" { alias = "west" }
+      ${call("./modules/a", "a", "providers = { aws = aws.west }")}
+      output "id" { value = module.a[0].id }`,
+    "modules/a/main.tf": `variable "ports" { type = list(object({ n = optional(number, 80) })) }
+      resource "aws_x" "y" {
+        provider = aws
+        name     = "\${data.t.d.id}-x"
+        plain    = { n = -007, list = [true, null], __proto__ = 1.5 }
+        disk { size = 1 }
+        disk { size = local.size }
+        dynamic "rule" {
+          for_each = var.ports
+          iterator = aws_z
+          content { port = aws_z.value }
+        }
+        depends_on = [ephemeral.t.e]
+        lifecycle { ignore_changes = [aws_z.value, tags["a"]] }
+      }
+      resource "aws_z" "value" { big = 9007199254740993 }
+      data "t" "d" {}
+      ephemeral "t" "e" {}
+      locals { size = 1 }
+      output "id" { value = aws_x.y.id }`,
+  });
+
+  it("have full addresses, places and references", () => {
+    expect(at("module.a.aws_x.y")).toMatchObject({
+      kind: "resource",
+      type: "aws_x",
+      file: "modules/a/main.tf",
+      line: 2,
+      references: [
+        "module.a.data.t.d",
+        "module.a.ephemeral.t.e",
+        "module.a.local.size",
+        "module.a.var.ports",
+        "provider.aws.west",
+      ],
+    });
+    expect(at("output.id")?.references).toEqual(["module.a", "module.a.output.id"]);
+  });
+
+  it("show literals, and say why the rest is unknown", () => {
+    const attributes = at("module.a.aws_x.y")?.attributes;
+    expect(attributes).toMatchObject({
+      name: { unknown: "depends on data.t.d" },
+      disk: [{ size: 1 }, { size: { unknown: "depends on local.size" } }],
+      depends_on: ["ephemeral.t.e"],
+      lifecycle: [{ ignore_changes: ["aws_z.value", 'tags["a"]'] }],
+    });
+    expect(stringifyJson(attributes?.plain)).toBe('{"n":-7,"list":[true,null],"__proto__":1.5}');
+    expect(stringifyJson(at("module.a.aws_z.value")?.attributes)).toBe('{"big":9007199254740993}');
+    expect(at("module.a.var.ports")?.attributes).toEqual({ type: "list(object({n = optional(number)}))" });
+  });
+
+  it("are read from JSON too", () => {
+    const json = build({
+      "main.tf.json": JSON.stringify({
+        variable: { v: { type: "list(string)", default: "${text}" } },
+        resource: { t: { a: { x: "${var.v}", depends_on: ["t.b"] }, b: {} } },
+      }),
+    });
+    expect(json.at("var.v")?.attributes).toEqual({ type: "list(string)", default: "${text}" });
+    expect(json.at("t.a")?.references).toEqual(["t.b", "var.v"]);
+  });
+
+  it("are left out for a signalOnly root", () => {
+    expect(build({ "a/a.tf": 'variable "v" {}' }, { roots: { a: { signalOnly: true } } }).count).toBe(0);
+  });
+});
+
+describe("secrets", () => {
+  const variable = (flag: string, value = '"CANARY-1"'): string =>
+    `variable "v" {\n${flag} = true\ndefault = ${value}\n}\n`;
+  const resource = (body: string, type = "t"): string => `resource "${type}" "r" {\n${body}\n}\n`;
+  const PLANTED = [
+    variable("sensitive"),
+    variable("ephemeral", '{ "CANARY-key" = ["CANARY-1"] }'),
+    variable("sensitive") + resource('other = "x CANARY-1 y"\nmap = { "CANARY-1" = 1 }'),
+    variable("sensitive", "77777777") + resource("n = 77777777"),
+    'variable "v" { type = object({ a = optional(string, "CANARY-1") }) }',
+    'variable "db_password" { default = "CANARY-1" }',
+    'variable "v" {\ndefault = "CANARY-1"\nsensitive true\n}',
+    'locals { a = "CANARY-1" }\noutput "o" {\nvalue = "x${local.a}"\nsensitive = true\n}',
+    'locals {\na = "CANARY-1"\nb = sensitive(local.a)\n}',
+    call("./modules/m", "m", 'in = "CANARY-1"'),
+    `locals { a = { b = "CANARY-1" } }\n${call("./modules/m", "m", "in = local.a.b")}`,
+    `locals { a = { b = "CANARY-1" } }\n${call("./modules/m", "m", 'in = local.a["b"]')}`,
+    call("./modules/m", "m", 'plain = "CANARY-1"'),
+    call("git::https://user:CANARY-1@example.invalid/x.git?sshkey=CANARY-2"),
+    `locals { s = "git::https://CANARY-1@example.invalid/x.git" }\n${call("${local.s}")}`,
+    'provider "aws" { secret_key = "CANARY-1" }',
+    resource('env = { API_TOKEN = "CANARY-1" }'),
+    resource('env {\nname = "DB_PASSWORD"\nvalue = "CANARY-1"\n}'),
+    resource('url = "postgres://app:CANARY-1@db/x"'),
+    resource("script = <<EOT\nexport DB_PASSWORD=CANARY-1\nEOT"),
+    resource('json = "{\\"token\\": \\"CANARY-1\\"}"'),
+    resource('a = "-----BEGIN RSA PRIVATE KEY-----\\nCANARY"'),
+    resource('a = upper("CANARY-1")'),
+    resource('password = "CANARY-1" "'),
+    resource('content = "CANARY-1"', "local_sensitive_file"),
+    resource('data = { a = "CANARY-1" }', "kubernetes_secret"),
+    resource('set_sensitive {\nname = "a"\nvalue = "CANARY-1"\n}', "helm_release"),
+    `locals { m = { a = "CANARY-1" } }\n${resource("for_each = local.m\nvalue = each.value", "aws_ssm_parameter")}`,
+    `locals { m = ["CANARY-1"] }\n${resource('dynamic "user" {\nfor_each = local.m\ncontent { password = user.value }\n}')}`,
+  ];
+  const child = `variable "in" { sensitive = true }\nvariable "plain" {}\n${resource("password = var.plain")}`;
+
+  it.each(PLANTED)("stay out of the result: %j", (text) => {
+    for (const callModuleType of ["all", "none"] as const) {
+      const built = build({ "main.tf": text, "modules/m/main.tf": child }, { callModuleType });
+      expect(built.count).toBeGreaterThan(0);
+      expect(built.text).not.toMatch(/CANARY|7777/);
+    }
+  });
+
+  it("do not take their harmless neighbours with them", () => {
+    const { at } = build({
+      "main.tf": `locals { db = { user = "application", pass = "CANARY-1" } }
+        ${resource('password = local.db.pass\nname = "application"\nrotate_password = true\narn = "arn:aws:secretsmanager:x:1:secret:y"')}`,
+    });
+    expect(at("local.db")?.attributes).toEqual({ value: { user: "application", pass: REDACTED } });
+    expect(at("t.r")?.attributes).toEqual({
+      password: REDACTED,
+      name: "application",
+      rotate_password: true,
+      arn: "arn:aws:secretsmanager:x:1:secret:y",
+    });
+  });
+
+  it("do not blank a plain word that only sits in a secret", () => {
+    const { at } = build({
+      "main.tf": `locals { env = "staging" }
+        ${resource("secret_string = jsonencode({ env = local.env })", "aws_secretsmanager_secret_version")}
+        ${resource('name = "app-staging"')}`,
+    });
+    expect(at("t.r")?.attributes).toEqual({ name: "app-staging" });
+  });
+
+  it("never make a damaged file throw", () => {
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...PLANTED),
+        fc.nat(),
+        fc.nat(6),
+        fc.constantFrom("", '"', "{", "}", "\n", "[", "."),
+        (text, seed, cut, insert) => {
+          const at = seed % text.length;
+          const built = build({
+            "main.tf": text.slice(0, at) + insert + text.slice(at + cut),
+            "modules/m/main.tf": child,
+          });
+          expect(JSON.parse(built.text)).toHaveProperty("diagnostics");
+        },
+      ),
+      { seed: 1, numRuns: 400 },
+    );
+  });
+});
