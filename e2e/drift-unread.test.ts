@@ -107,8 +107,8 @@ describe.each(realEngines.filter(({ name }) => name === "tofu"))("encrypted stat
 
 describe("a faulty engine", () => {
   test.each([
-    ["prints nothing", "exit 0", "plan-invalid"],
-    ["prints a state for a plan", `echo '{"format_version":"1.0"}'`, "plan-invalid"],
+    ["prints nothing", "exit 0", "invalid-plan"],
+    ["prints a state for a plan", `echo '{"format_version":"1.0"}'`, "invalid-plan"],
     ["fails without a word", "exit 1", "engine-failed"],
     ["is killed", "kill -9 $$", "engine-killed"],
   ])("that %s gives no clean root", async (_, script, code) => {

@@ -23,7 +23,11 @@ describe.each(realEngines)("drift on $name", (engine) => {
   let all: DriftRun;
 
   beforeAll(async () => {
+    const remote = tempProject({ "main.tf": plainRoot("path.module") }, { git: true });
+    const call = `module "far" {\n  source = "git::file://${remote.dir}"\n}\n`;
     project = tempProject({
+      "downloads/main.tf": call + file("a", '"x"'),
+      "both-paths/main.tf": call + plainRoot("path.cwd"),
       "modules/outer/main.tf": `module "inner" {\n  source = "../inner"\n}\n`,
       "modules/inner/main.tf": file(
         "paths",
@@ -57,14 +61,14 @@ describe.each(realEngines)("drift on $name", (engine) => {
         },
       }),
     });
-    const applied = ["envs/né w", "drifted", "locked", "foreign", "orphan"];
+    const applied = ["downloads", "both-paths", "envs/né w", "drifted", "locked", "foreign", "orphan"];
     await Promise.all(applied.map((dir) => initAndApply(engine, project.path(dir))));
     await runIn(engine, project.path("multi"), ["init", "-backend-config=path=a.tfstate"]);
     await runIn(engine, project.path("stale"), ["init", "-backend-config=path=given.tfstate"]);
 
     project.remove("drifted/gone.txt");
-    for (const dir of ["envs/né w", "locked", "foreign", "orphan"]) project.remove(`${dir}/.terraform`);
-    for (const dir of ["envs/né w", "orphan"]) project.remove(`${dir}/.terraform.lock.hcl`);
+    for (const dir of applied.filter((each) => each !== "drifted")) project.remove(`${dir}/.terraform`);
+    for (const dir of ["downloads", "envs/né w", "orphan"]) project.remove(`${dir}/.terraform.lock.hcl`);
     project.write({
       "foreign/.terraform.lock.hcl": project
         .read("foreign/.terraform.lock.hcl")
@@ -92,6 +96,14 @@ describe.each(realEngines)("drift on $name", (engine) => {
 
   test("a root that was never initialised keeps its real paths", () => {
     expect(all.unit("envs/né w")).toMatchObject({ status: "clean" });
+  });
+
+  test("a downloaded module keeps its path.module, or the result says that it could not", () => {
+    expect(all.unit("downloads")).toMatchObject({ status: "clean" });
+    expect(all.unit("both-paths")).toMatchObject({
+      resources: [{ address: "module.far.terraform_data.a", status: "pending" }],
+      notes: [expect.stringContaining("path.module")],
+    });
   });
 
   test("reads a root with a lock file of its own engine, or of the other", () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { DriftFindings, JsonObject } from "@chant/core";
-import type { Prepared } from "../engine/prepare.js";
+import { type Prepared, showsScratch } from "../engine/prepare.js";
 import type { Session } from "../engine/session.js";
 import { knownStateFile } from "../engine/state.js";
 import type { ModuleNode, RootTree } from "../root/root.js";
@@ -25,7 +25,7 @@ export function planNotes({ session, prepared, tree, state, planText, findings }
   if (!Array.isArray(state.resources) || state.resources.length === 0) {
     notes.push("The state holds no resources, so there was nothing live to compare.");
   }
-  if (prepared.fresh && planText.includes(JSON.stringify(prepared.dataDir).slice(1, -1))) {
+  if (showsScratch(prepared, planText)) {
     notes.push(
       "A value holds path.module of a module that chant installed outside the checkout, and may show as pending for that reason alone. Run `init` in the root to rule that out.",
     );

@@ -2,7 +2,7 @@ import type { DriftFindings, DriftReading, DriftReadOptions, Effects, SecretSet 
 import { EngineFailure, redactFailure } from "../engine/failure.js";
 import { jsonObjectIfAny } from "../engine/optional-file.js";
 import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
-import { type Prepared, withPreparedRoot } from "../engine/prepare.js";
+import { movedToMirror, type Prepared, showsScratch, withPreparedRoot } from "../engine/prepare.js";
 import { openSession, type Session } from "../engine/session.js";
 import { readState, readStateDirectly, requireRemoteWorkspace, type Snapshot } from "../engine/state.js";
 import type { TerraformModel } from "../model.js";
@@ -64,7 +64,7 @@ async function readSession(read: Read): Promise<DriftReading> {
     const tree = model.tree(root);
     if (!mayMatch(options.resources, tree, direct.state)) return NO_MATCH;
     if (options.read === "state" && (!options.init || !lacksModules(tree))) {
-      return judgeState({ state: direct.state, tree, targets: options.resources });
+      return judgeState({ state: direct.state, tree, targets: options.resources, secrets });
     }
   }
 
@@ -72,9 +72,10 @@ async function readSession(read: Read): Promise<DriftReading> {
     await requireRemoteWorkspace(session, prepared);
     effects.log.step("reading state");
     const snapshot = await readState(session, prepared);
-    const tree = model.tree(root, prepared.fresh ? { dataDir: prepared.dataDir } : undefined);
+    addStateSecrets(snapshot.state, secrets);
+    const tree = model.tree(root, prepared.mirror ? { dataDir: prepared.dataDir } : undefined);
     if (options.read === "state")
-      return judgeState({ state: snapshot.state, tree, targets: options.resources });
+      return judgeState({ state: snapshot.state, tree, targets: options.resources, secrets });
     if (!mayMatch(options.resources, tree, snapshot.state)) return NO_MATCH;
     return readSettledPlan(read, prepared, tree, snapshot);
   });
@@ -90,12 +91,12 @@ async function readSettledPlan(
   const { session, options, secrets } = read;
   let before = first;
   for (let plans = 1; plans <= MOST_PLANS; plans++) {
-    addStateSecrets(before.state, secrets);
     session.effects.log.step(plans === 1 ? "planning" : "planning again, as the state changed");
     const reading = await readPlan(read, prepared, tree, before);
     if ("error" in reading || reading.resources.length === 0 || options.lock) return reading;
     const after = await readState(session, prepared);
     if (after.revision === before.revision) return reading;
+    addStateSecrets(after.state, secrets);
     before = after;
   }
   throw new EngineFailure({
@@ -116,12 +117,12 @@ async function readPlan(
   { state }: Snapshot,
 ): Promise<DriftReading> {
   const { session, options, secrets } = read;
-  const text = await showPlan(session, prepared, await makePlan(session, prepared, options));
+  const text = await truestPlan(read, prepared);
   // A wrapper around the engine may print lines of its own first.
   const plan = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
   if (plan === undefined) {
     throw new EngineFailure({
-      code: "plan-invalid",
+      code: "invalid-plan",
       message: "What the engine printed for the plan is not JSON.",
       hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
     });
@@ -130,6 +131,22 @@ async function readPlan(
   if ("error" in reading) return reading;
   const notes = planNotes({ session, prepared, tree, state, planText: text, findings: reading });
   return { ...reading, notes: [...(reading.notes ?? []), ...notes] };
+}
+
+/** A downloaded module that puts its `path.module` in a value plans truly only in the mirror. */
+async function truestPlan({ session, options }: Read, prepared: Prepared): Promise<string> {
+  const planIn = async (place: Prepared): Promise<string> =>
+    showPlan(session, place, await makePlan(session, place, options));
+  const text = await planIn(prepared);
+  const moved = showsScratch(prepared, text) ? await movedToMirror(session, prepared) : undefined;
+  if (moved === undefined) return text;
+  try {
+    const second = await planIn(moved);
+    return showsScratch(prepared, second) ? text : second;
+  } catch (error) {
+    if (!(error instanceof EngineFailure) || session.effects.signal.aborted) throw error;
+    return text;
+  }
 }
 
 function lacksModules({ top }: RootTree): boolean {

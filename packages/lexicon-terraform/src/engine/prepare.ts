@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { copyFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Environment, messageOf } from "@chant/core";
@@ -21,8 +21,10 @@ export interface Prepared {
   readonly scratch: string;
   readonly dataDir: string;
   readonly env: Environment;
-  /** Whether chant ran `init`. Otherwise the user's own is used. */
-  readonly fresh: boolean;
+  /** Where chant ran `init`. Undefined when the user's own is used. */
+  readonly mirror?: string;
+  /** Where commands run, if not in the real folder. */
+  readonly cwd?: string;
 }
 
 /** Providers put their sockets in TMPDIR, and the path of a socket is limited to about 100 bytes. */
@@ -84,7 +86,7 @@ function usesProviders({ module, calls }: ModuleNode): boolean {
   );
 }
 
-async function emptyData(session: Session, fresh: boolean): Promise<Prepared> {
+async function emptyData(session: Session): Promise<Prepared> {
   const scratch = realpathSync(await session.effects.tempDir());
   const dataDir = join(scratch, "data");
   mkdirSync(dataDir);
@@ -93,12 +95,12 @@ async function emptyData(session: Session, fresh: boolean): Promise<Prepared> {
     ...(session.workspace === "default" ? {} : { TF_WORKSPACE: session.workspace }),
     ...(scratch.length <= LONGEST_TMPDIR ? { TMPDIR: scratch } : {}),
   };
-  return { scratch, dataDir, env, fresh };
+  return { scratch, dataDir, env };
 }
 
 /** Even a plan may rewrite the record of the backend, so the engine gets a copy. */
 async function borrowInit(session: Session): Promise<Prepared> {
-  const prepared = await emptyData(session, false);
+  const prepared = await emptyData(session);
   for (const name of ["providers", "modules", BACKEND_RECORD]) {
     const [own, borrowed] = [join(session.ownDataDir, name), join(prepared.dataDir, name)];
     if (!existsSync(own)) continue;
@@ -108,13 +110,14 @@ async function borrowInit(session: Session): Promise<Prepared> {
   return prepared;
 }
 
-/** Only `init` runs in a mirror. A plan there would see other values of `path.cwd` and `abspath`. */
+/** Plans stay in the real folder: in the mirror they would see other values of `path.cwd` and `abspath`. */
 async function initialise(session: Session, keepBackend: boolean): Promise<Prepared> {
   const { effects, dir } = session;
   effects.log.step("initialising");
-  const prepared = await emptyData(session, true);
-  const { scratch, dataDir } = prepared;
+  const empty = await emptyData(session);
+  const { scratch, dataDir } = empty;
   const mirror = await mirrorFolder(dir, join(scratch, "mirror"));
+  const prepared = { ...empty, mirror };
   const lockText = readTextIfAny(join(dir, LOCK_FILE));
   if (lockText !== undefined) await writeFile(join(mirror, LOCK_FILE), lockText);
   if (keepBackend) await copyFile(join(session.ownDataDir, BACKEND_RECORD), join(dataDir, BACKEND_RECORD));
@@ -147,6 +150,39 @@ async function initialise(session: Session, keepBackend: boolean): Promise<Prepa
   const config = join(scratch, "providers.tfrc");
   await writeFile(config, configWithProviders(session, folders), { mode: 0o600 });
   return { ...prepared, env: { ...prepared.env, TF_CLI_CONFIG_FILE: config } };
+}
+
+/**
+ * The same root, to be planned in its mirror, where downloaded modules have their usual `path.module`
+ * but `path.cwd` is wrong. Undefined when the user's own `init` is used.
+ */
+export async function movedToMirror(session: Session, prepared: Prepared): Promise<Prepared | undefined> {
+  const { mirror, dataDir } = prepared;
+  if (mirror === undefined || session.ownDataDir !== join(session.dir, ".terraform")) return undefined;
+  const moved = await emptyData(session);
+  const links = [
+    [dataDir, join(mirror, ".terraform")],
+    [join(dataDir, "providers"), join(moved.dataDir, "providers")],
+    [join(dataDir, BACKEND_RECORD), join(moved.dataDir, BACKEND_RECORD)],
+    [join(session.dir, "terraform.tfstate"), join(mirror, "terraform.tfstate")],
+    [join(session.dir, "terraform.tfstate.d"), join(mirror, "terraform.tfstate.d")],
+  ] as const;
+  for (const [target, link] of links.filter(([target]) => existsSync(target))) {
+    rmSync(link, { force: true });
+    symlinkSync(target, link);
+  }
+  const manifest = readTextIfAny(join(dataDir, "modules", "modules.json")) ?? "{}";
+  mkdirSync(join(moved.dataDir, "modules"));
+  await writeFile(
+    join(moved.dataDir, "modules", "modules.json"),
+    manifest.replaceAll(JSON.stringify(dataDir).slice(1, -1), ".terraform"),
+  );
+  return { ...prepared, cwd: mirror, env: { ...prepared.env, TF_DATA_DIR: moved.dataDir } };
+}
+
+/** Whether a plan's JSON holds a path into the scratch folder, which no real plan would. */
+export function showsScratch({ scratch }: Prepared, planText: string): boolean {
+  return planText.includes(JSON.stringify(scratch).slice(1, -1));
 }
 
 /** `init` also installs the providers of resources that are only in the state. */
