@@ -60,7 +60,8 @@ function readItem(cursor: Cursor, items: Items): void {
   if (next === "{" || next === "quote" || next === "name") readBlock(cursor, items, name, indent);
   else addAttribute(cursor, items, readAttribute(cursor, name, false));
   if (!isLineEnd(cursor)) {
-    const hint = cursor.token === "," ? "Remove the comma." : "Put each attribute and block on its own line.";
+    const hint =
+      cursor.peek() === "," ? "Remove the comma." : "Put each attribute and block on its own line.";
     cursor.expected("the end of the line", hint);
   }
   if (cursor.quiet) skipItem(cursor, indent, 0);

@@ -27,8 +27,11 @@ export type Piece = TextPiece | TemplateInterpolation | (Directive & { start: nu
 
 /** Applies a `~` to the text before it. */
 export function stripEnd(piece: Piece | undefined): void {
-  if (piece?.kind === "text")
-    piece.value = piece.value.slice(0, skipSpaceBack(piece.value, 0, piece.value.length));
+  if (piece?.kind !== "text") return;
+  const { value } = piece;
+  // When one character stands between a `$` or `%` and the LF, the engines strip only the LF.
+  const cutsLine = /^[$%][\t\v\f\r ]\n$/.test(value.slice(-3));
+  piece.value = value.slice(0, cutsLine ? -1 : skipSpaceBack(value, 0, value.length));
 }
 
 /** Removes the indentation that all lines of a `<<-` heredoc share. Blank lines stay as they are. */
