@@ -29,9 +29,8 @@ export function secretsOfRoot(model: TerraformModel, root: Root, env: Environmen
     const input = name.startsWith("TF_VAR_") ? name.slice("TF_VAR_".length) : undefined;
     if (input === undefined) {
       // PWD is the shell's working folder.
-      if (name !== "PWD" && (namesSecret(name) || CREDENTIAL_VARIABLE.test(name))) secrets.add(value);
+      if (name !== "PWD") addSetting(name, value, CREDENTIAL_VARIABLE.test(name), secrets);
       if (name === "TF_ENCRYPTION") addFileSecrets(value, false, () => false, secrets);
-      addSetting("", value, false, secrets);
       continue;
     }
     addSetting(input, value, isSecretInput(input), secrets);

@@ -27,6 +27,21 @@ it("hides all sides of a marked value and of its unmarked copy, and nothing else
   ]);
 });
 
+it("hides a value when the only mark is on a null, or inside an unknown", () => {
+  const change = {
+    before: { a: "CANARY-1", b: { k: "CANARY-2" } },
+    after: { a: null },
+    after_unknown: { b: true },
+    after_sensitive: { a: true, b: { k: true } },
+  };
+  const files = { "main.tf": 'resource "t" "a" { b = t.b.c }' };
+  const reading = judge({ resource_changes: [entry("t.a", "update", change)] }, { files });
+  expect(reading.resources[0]?.attributes).toMatchObject([
+    { live: REDACTED, desired: null },
+    { live: REDACTED },
+  ]);
+});
+
 it("follows the changed counterpart of a secret into other attributes", () => {
   const secrets = new SecretSet();
   secrets.add("CANARY-old");

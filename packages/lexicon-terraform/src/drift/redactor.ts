@@ -84,7 +84,7 @@ export class Redactor {
     const nodes = sidesOf(difference);
     return (
       (isNamedSecret(difference) && nodes.some(hasText)) ||
-      nodes.some((node) => this.#isSecretInside(node)) ||
+      nodes.some((node) => node.marked || this.#isSecretInside(node)) ||
       this.#holdsSecret(difference)
     );
   }

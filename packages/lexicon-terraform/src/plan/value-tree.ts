@@ -34,7 +34,14 @@ export class ValueTreeBuilder {
     const marked = sensitive.includes(true);
     if (unknown === true) {
       const id = this.#id(`?${this.#ids.size}`);
-      return { ...LEAF, kind: "unknown", marked, hasUnknown: true, id, looseId: id };
+      return {
+        ...LEAF,
+        kind: "unknown",
+        marked: sensitive.some(marksAny),
+        hasUnknown: true,
+        id,
+        looseId: id,
+      };
     }
     const child = (step: string | number): ValueNode =>
       this.build(
@@ -80,6 +87,12 @@ export class ValueTreeBuilder {
     this.#ids.set(key, id);
     return id;
   }
+}
+
+function marksAny(mask: Mask): boolean {
+  return (
+    mask === true || itemsOf(mask).some(marksAny) || entriesOf(mask).some(([, inner]) => marksAny(inner))
+  );
 }
 
 /** Whether a node is null or absent. */
