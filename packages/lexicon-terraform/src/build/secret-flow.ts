@@ -30,7 +30,7 @@ const ANY = "*";
 const MAX_PATH = 6;
 const PLAIN_WORD = /^(?:[a-z_-]{1,12}|[A-Z][a-z]{1,11}|[A-Z_-]{1,6}|\d{1,5})$/;
 /** Keys that are stored beside a secret, and whose values are written in many other places. */
-const NEIGHBOURS = /^(?:name|user(?:name)?|host|port|engine)$/i;
+const NEIGHBOURS = /(?:^|_)(?:name|user(?:name)?|host|port|engine)$/i;
 /** Functions whose arguments are, or are the parts of, their result. Others take keys, paths and formats. */
 const CARRIERS =
   /^(?:(?:non)?sensitive|try|coalesce|merge|concat|chomp|trimspace|to(?:string|map|list|set)|(?:json|yaml|base64|url)(?:en|de)code)$/;

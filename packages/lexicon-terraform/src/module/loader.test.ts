@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { type Files, modelOf, summary } from "../root/project.fixture.js";
 import type { Engine, MergedBody, Module } from "./module.js";
-import { RecentCache } from "./recent-cache.js";
+import { RecentCache, type Retention } from "./recent-cache.js";
 
 const load = (files: Files, engine: Engine = "opentofu"): Module => modelOf(files).module(".", engine);
 const origins = (body?: MergedBody): string[] => [
@@ -151,12 +151,16 @@ describe("caching", () => {
   });
 
   it("drops what is idle and keeps what is in use", () => {
-    const cache = new RecentCache<number>(10);
-    cache.set("busy", -1, 1);
+    const cache = new RecentCache<string>({ brief: 10, lasting: 10 });
+    const get = (key: string, retention: Retention, value: string): string =>
+      cache.get(key, retention, () => ({ value, weight: 1 }));
+    get("busy", "brief", "first");
+    get("shared", "lasting", "first");
     for (let i = 0; i < 50; i++) {
-      cache.set(`idle${i}`, i, 1);
-      expect(cache.get("busy")).toBe(-1);
+      get(`idle${i}`, "brief", "first");
+      expect(get("busy", "brief", "again")).toBe("first");
     }
-    expect(cache.get("idle0")).toBeUndefined();
+    expect(get("shared", "brief", "again")).toBe("first");
+    expect(get("idle0", "brief", "again")).toBe("again");
   });
 });

@@ -2,8 +2,8 @@ import { type Diagnostic, type FileHost, type FileProblem, joinPath } from "@cha
 import { decodeModule, type ParsedFile } from "./decode.js";
 import { selectFiles } from "./file-selection.js";
 import type { Engine, Module } from "./module.js";
-import { CACHED_CHARACTERS, type ParseCache } from "./parse-cache.js";
-import { RecentCache } from "./recent-cache.js";
+import type { ParseCache } from "./parse-cache.js";
+import { RecentCache, type Retention } from "./recent-cache.js";
 import { LoadedFile } from "./source-file.js";
 
 /** What a module's maps cost, in characters of source, so that many tiny modules count too. */
@@ -20,25 +20,21 @@ const HINTS: Readonly<Record<FileProblem["problem"], string>> = {
 export class ModuleLoader {
   readonly #host: FileHost;
   readonly #parses: ParseCache;
-  readonly #modules = new RecentCache<Module>(CACHED_CHARACTERS);
+  readonly #modules = new RecentCache<Module>();
 
   constructor(host: FileHost, parses: ParseCache) {
     this.#host = host;
     this.#parses = parses;
   }
 
-  load(dir: string, engine: Engine): Module {
-    const key = `${engine}:${dir}`;
-    let module = this.#modules.get(key);
-    if (!module) {
-      module = this.#read(dir, engine);
-      const weight = module.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT);
-      this.#modules.set(key, module, weight);
-    }
-    return module;
+  load(dir: string, engine: Engine, retention: Retention = "brief"): Module {
+    return this.#modules.get(`${engine}:${dir}`, retention, () => {
+      const value = this.#read(dir, engine, retention);
+      return { value, weight: value.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT) };
+    });
   }
 
-  #read(dir: string, engine: Engine): Module {
+  #read(dir: string, engine: Engine, retention: Retention): Module {
     const listing = this.#host.list(dir);
     if (!listing.ok) return decodeModule(dir, engine, [], [unreadable("directory", dir, listing)]);
     const names = listing.value.filter((entry) => entry.kind !== "directory").map((entry) => entry.name);
@@ -50,7 +46,7 @@ export class ModuleLoader {
       if (text.ok) {
         files.push({
           file: new LoadedFile(path, text.value),
-          syntax: this.#parses.parse(path, text.value),
+          syntax: this.#parses.parse(path, text.value, retention),
           override,
         });
       } else problems.push(unreadable("file", path, text));

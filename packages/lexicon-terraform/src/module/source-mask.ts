@@ -5,7 +5,7 @@ const BLOCK_TYPES =
   "resource|data|ephemeral|module|variable|output|provider|provisioner|check|backend|dynamic";
 /** The start of a line that only names things: a block's header, an argument's name or a JSON key. */
 const HEAD = new RegExp(
-  String.raw`^\s*(?:(?:${BLOCK_TYPES})(?:\s+"[\w. -]*"|\s+${NAME})*\s*\{|${NAME}\s*\{|${NAME}\s*=(?=\s|"[^"]*")|"${NAME}"\s*:)`,
+  String.raw`^\s*(?:(?:${BLOCK_TYPES})(?:\s+"[\w. -]*"|\s+${NAME})*\s*\{|${NAME}(?: "${NAME}")*\s*\{|${NAME}\s*=(?=\s|"[^"]*")|"${NAME}"\s*:)`,
 );
 const BLOCK_START = new RegExp(String.raw`^(?:(?:${BLOCK_TYPES})(?: "[\w-]+")+|locals|terraform) \{`);
 /** What may stay outside strings. Any other word may be a secret that lacks its quotes. */

@@ -102,7 +102,7 @@ class Descent {
     if (at.chain.includes(dir))
       return stop(cycle(call, [...at.chain.slice(at.chain.indexOf(dir)), dir]), source);
     if (path.length > MAX_DEPTH) return stop(tooDeep(), source);
-    const module = this.#project.modules.load(dir, this.#root.engine);
+    const module = this.#project.modules.load(dir, this.#root.engine, "lasting");
     if (isEmpty(module)) this.#report(call, emptyModule(call, module));
     const installed = at.installed || parsed.kind !== "local";
     const child = this.#node({
