@@ -65,7 +65,7 @@ export const benchmark: Benchmark = {
 
     const time = await interleave(
       { chant: () => timeCommand(ours), xargs: () => timeCommand(theirs) },
-      { repeats: 5 },
+      { repeats: 5, warmUps: 0 },
     );
     const memory = { chant: await peakRss(ours), xargs: await peakRss(theirs) };
     const peer = `${engine.name} plan and show under xargs -P ${concurrency}`;
