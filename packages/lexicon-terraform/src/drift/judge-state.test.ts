@@ -91,3 +91,13 @@ it("keeps to the targets, and hides secret keys", () => {
   expect(lines(reading)).toEqual(['t.b["(sensitive)"] undeclared']);
   expect(reading.matched).toEqual(["t.b"]);
 });
+
+it.each([
+  ["a syntax error", 'resource "t" "b" {'],
+  ["a missing local module", 'module "m" { source = "./gone" }'],
+])("does not vouch for a root with %s", (_, text) => {
+  const state = { version: 4, resources: [resource("a")] };
+  expect(judgeState({ state, tree: treeOf({ "more.tf": text }), targets: [] })).toMatchObject({
+    error: { code: "invalid-config", file: "more.tf", line: 1 },
+  });
+});

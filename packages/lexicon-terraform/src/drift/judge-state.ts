@@ -43,6 +43,12 @@ export function judgeState({ state, tree, targets, secrets }: StateEvidence): Dr
   if ("error" in selection) return selection;
   const recorded = recordedInstances(state);
   if ("error" in recorded) return recorded;
+  // No engine looks at the code in this read, and what could not be loaded would go unnoticed.
+  const broken = tree.diagnostics.find(({ severity }) => severity === "error");
+  if (broken !== undefined) {
+    const { message, hint = '"chant build" shows every error.', file, line } = broken;
+    return { error: { code: "invalid-config", message, hint, ...(file && { file }), ...(line && { line }) } };
+  }
 
   const comparison = new Comparison(tree, selection);
   for (const { address, deposed } of recorded) comparison.addRecorded(address, deposed);
