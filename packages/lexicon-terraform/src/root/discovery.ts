@@ -1,4 +1,4 @@
-import { baseName, compareText, type Diagnostic, globMatcher, joinPath, parentOf } from "@chant/core";
+import { baseName, compareText, type Diagnostic, globMatcher, parentOf } from "@chant/core";
 import { isConfigurationFile } from "../module/file-selection.js";
 import type { EngineChoice, EngineChooser } from "./engine-choice.js";
 import { type Outline, outlineOf } from "./outline.js";
@@ -112,7 +112,11 @@ function configurationDirs({ host, config }: Project, diagnostics: Diagnostic[])
 /** Whether a directory holds examples or tests. A `test` that stands beside `prod` is an environment. */
 function isSample(dir: string, dirs: ReadonlyMap<string, unknown>): boolean {
   const segments = dir.split("/");
-  if (segments.at(-1) === "test" && ENVIRONMENTS.some((name) => dirs.has(joinPath(parentOf(dir), name))))
-    segments.pop();
-  return segments.some((segment) => SAMPLE_FOLDERS.has(segment));
+  const isEnvironment = (at: number): boolean =>
+    segments[at] === "test" &&
+    ENVIRONMENTS.some((name) => {
+      const twin = [...segments.slice(0, at), name].join("/");
+      return [...dirs.keys()].some((other) => other === twin || other.startsWith(`${twin}/`));
+    });
+  return segments.some((segment, at) => SAMPLE_FOLDERS.has(segment) && !isEnvironment(at));
 }

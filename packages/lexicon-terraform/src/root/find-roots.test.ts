@@ -25,6 +25,11 @@ describe("discovery", () => {
     ],
     ["calls from examples", { "a.tf": "", "examples/a/a.tf": call("../..") }, ["."]],
     ["an environment called test", { "env/test/a.tf": "", "env/prod/a.tf": "" }, ["env/prod", "env/test"]],
+    [
+      "roots inside an environment called test",
+      { "live/test/db/a.tf": "", "live/test/db/tests/a.tf": "", "live/prod/app/a.tf": "", "test/x/a.tf": "" },
+      ["live/prod/app", "live/test/db"],
+    ],
     ["hidden folders", { "a/.terraform/modules/m/a.tf": BACKEND, ".x/a.tf": "", "b/.a.tf": "" }, []],
     [
       "JSON",
