@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { drift, plainState } from "./drift.fixture.js";
-import { tempProject } from "./harness.js";
+import { drift, envFor, plainRoot, plainState, realEngines } from "./drift.fixture.js";
+import { run, tempDir, tempProject } from "./harness.js";
 
 test("--read state hides a key that only a sensitive variable shows to be secret", async () => {
   const project = tempProject({
@@ -12,4 +13,13 @@ resource "terraform_data" "a" { for_each = toset([nonsensitive(var.v)]) }
   });
   const result = await drift(project, ["--read", "state"], {});
   expect(result.unit(".").resources).toMatchObject([{ address: 'terraform_data.a["(sensitive)"]' }]);
+});
+
+test.each(realEngines)("$name leaves no lock when it has to be killed", async (engine) => {
+  // Reading a pipe that nobody writes to is not interrupted by a signal.
+  const pipe = join(tempDir(), "pipe");
+  await run("mkfifo", [pipe], { cwd: tempDir() });
+  const project = tempProject({ "main.tf": plainRoot(`file("${pipe}")`), "terraform.tfstate": plainState() });
+  const result = await drift(project, ["--lock", "--timeout", "3"], envFor(engine));
+  expect(result.outcomes()).toEqual({ ".": "timeout" });
 });

@@ -27,6 +27,8 @@ export interface ProcessResult {
   readonly outcome: "exited" | "not-started" | "refused" | "cancelled" | "killed" | "output-limit";
   /** Set when the outcome is `exited`. */
   readonly exitCode?: number;
+  /** Set when it ignored the interrupts and had to be killed, so that it could not clean up. */
+  readonly forced?: true;
   readonly stdout: string;
   readonly stderr: string;
 }

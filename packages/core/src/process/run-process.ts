@@ -83,7 +83,7 @@ export async function runProcess(request: ProcessRequest, signal: AbortSignal): 
   process.setMaxListeners(process.getMaxListeners() - 1);
 
   const output = { stdout: stdout(), stderr: stderr() };
-  if (stopped) return { outcome: stopped, ...output };
+  if (stopped) return { outcome: stopped, ...(result.signal === "SIGKILL" && { forced: true }), ...output };
   if (result.exitCode !== undefined) return { outcome: "exited", exitCode: result.exitCode, ...output };
   if (result.signal !== undefined) return { outcome: "killed", ...output };
   return { outcome: "not-started", stdout: "", stderr: result.code ?? "" };

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import type { DriftFindings, JsonObject } from "@chant/core";
 import { type Prepared, showsScratch } from "../engine/prepare.js";
 import type { Session } from "../engine/session.js";
-import { knownStateFile } from "../engine/state.js";
+import { knownLockFile } from "../engine/state.js";
 import type { ModuleNode, RootTree } from "../root/root.js";
 
 interface PlanRead {
@@ -30,8 +29,8 @@ export function planNotes({ session, prepared, tree, state, planText, findings }
       "A value holds path.module of a module that chant installed outside the checkout, and may show as pending for that reason alone. Run `init` in the root to rule that out.",
     );
   }
-  const file = knownStateFile(session);
-  if (file !== undefined && existsSync(join(dirname(file), `.${basename(file)}.lock.info`))) {
+  const file = knownLockFile(session);
+  if (file !== undefined && existsSync(file)) {
     notes.push("The state is locked, so these findings may be the work of an apply that is still running.");
   }
   return notes;

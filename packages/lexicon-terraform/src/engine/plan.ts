@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { backendType } from "./backend.js";
@@ -6,6 +7,7 @@ import { failureOf } from "./classify.js";
 import { earlyVariableArguments } from "./early-variables.js";
 import type { Prepared } from "./prepare.js";
 import { runEngine, type Session, varFileArguments } from "./session.js";
+import { knownLockFile } from "./state.js";
 
 /** A `cloud` block would upload the code and leave a run that someone could confirm. */
 export function requireLocalExecution(session: Session): void {
@@ -22,8 +24,22 @@ export async function makePlan(
   const file = join(prepared.scratch, "plan");
   await rm(file, { force: true });
   const flags = ["-json", "-input=false", "-refresh=true", `-lock=${options.lock}`, `-out=${file}`];
-  await runEngine(session, ["plan", ...flags, ...varFileArguments(session)], prepared);
+  await runEngine(session, ["plan", ...flags, ...varFileArguments(session)], {
+    ...prepared,
+    onForced: options.lock ? () => abandonLock(session) : undefined,
+  });
   return file;
+}
+
+/** A local lock ends with its process, and leaves only its description. Any other may be someone else's by now. */
+function abandonLock(session: Session): void {
+  const file = knownLockFile(session);
+  if (file !== undefined) rmSync(file, { force: true });
+  else if (backendType(session) !== "local") {
+    session.effects.log.warn(
+      "The engine had to be killed, so the state may still be locked. If it is, release it with `force-unlock`.",
+    );
+  }
 }
 
 /** The JSON text of a plan file. It holds secrets. */

@@ -30,6 +30,8 @@ export interface Invocation {
   readonly env?: Environment;
   /** The default is the root's folder. */
   readonly cwd?: string;
+  /** Called when the engine had to be killed, and so could not clean up. */
+  onForced?(): void;
 }
 
 export function openSession(model: TerraformModel, root: Root, effects: Effects): Session {
@@ -75,6 +77,7 @@ export async function runEngine(
     cwd,
     env: { ...engineEnvironment(session.env), PWD: cwd, ...how.env },
   });
+  if (result.forced) how.onForced?.();
   if (result.outcome !== "exited") throw unfinished(result.outcome, root.binary);
   if (result.exitCode === 0) return result.stdout;
   const flags = args.findIndex((arg) => arg.startsWith("-"));

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isJsonObject, type JsonObject, nearest } from "@chant/core";
 import { backendSettings, backendType, ownBackendFits, recordedBackend, type Settings } from "./backend.js";
 import { CORRUPT_STATE, ENCRYPTED_STATE, MISSING_WORKSPACE } from "./causes.js";
@@ -21,6 +21,12 @@ export interface Snapshot {
 export function knownStateFile(session: Session): string | undefined {
   const settings = knownLocalSettings(session);
   return settings && stateFile(session, settings);
+}
+
+/** The file that describes the lock on a local state while someone holds it. */
+export function knownLockFile(session: Session): string | undefined {
+  const file = knownStateFile(session);
+  return file && join(dirname(file), `.${basename(file)}.lock.info`);
 }
 
 /** The state, if it can be read with no engine. Throws if it is certain that no engine could read it. */
