@@ -23,3 +23,16 @@ test.each(realEngines)("$name leaves no lock when it has to be killed", async (e
   const result = await drift(project, ["--lock", "--timeout", "3"], envFor(engine));
   expect(result.outcomes()).toEqual({ ".": "timeout" });
 });
+
+test("a note names the workspaces that no root reads", async () => {
+  const roots = { app: {}, dev: { dir: "app", workspace: "dev" } };
+  const project = tempProject({
+    "app/main.tf": plainRoot(),
+    "app/terraform.tfstate": plainState(),
+    "app/terraform.tfstate.d/dev/terraform.tfstate": plainState(),
+    "app/terraform.tfstate.d/prod/terraform.tfstate": plainState(),
+    "chant.config.json": JSON.stringify({ terraform: { roots } }),
+  });
+  const result = await drift(project, ["--read", "state"], {});
+  expect(result.unit("app").notes).toContainEqual(expect.stringContaining("To read prod too"));
+});

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { DriftFindings, JsonObject } from "@chant/core";
 import { type Prepared, showsScratch } from "../engine/prepare.js";
-import type { Session } from "../engine/session.js";
-import { knownLockFile } from "../engine/state.js";
+import { openSession, type Session } from "../engine/session.js";
+import { knownLockFile, knownWorkspaces } from "../engine/state.js";
 import type { ModuleNode, RootTree } from "../root/root.js";
 
 interface PlanRead {
@@ -34,6 +34,20 @@ export function planNotes({ session, prepared, tree, state, planText, findings }
     notes.push("The state is locked, so these findings may be the work of an apply that is still running.");
   }
   return notes;
+}
+
+/** A clean root says nothing of its other workspaces, so those that no root reads are named. */
+export function workspaceNotes(session: Session): string[] {
+  const { model, root, effects, workspace } = session;
+  const others = knownWorkspaces(session).filter((name) => name !== workspace);
+  if (others.length === 0) return [];
+  const siblings = model.roots().roots.filter(({ dir }) => dir === root.dir);
+  const covered = new Set(siblings.map((each) => openSession(model, each, effects).workspace));
+  const missed = others.filter((name) => !covered.has(name));
+  if (missed.length === 0) return [];
+  return [
+    `Only the workspace "${workspace}" was read. To read ${missed.join(", ")} too, give each a root with \`workspace\` in the config.`,
+  ];
 }
 
 function writesArchives({ module, calls }: ModuleNode): boolean {

@@ -10,7 +10,7 @@ import type { Root, RootTree } from "../root/root.js";
 import { judgePlan } from "./judge.js";
 import { judgeState } from "./judge-state.js";
 import { addStateSecrets, secretsOfRoot } from "./known-secrets.js";
-import { planNotes } from "./read-notes.js";
+import { planNotes, workspaceNotes } from "./read-notes.js";
 import { mayMatch } from "./read-targets.js";
 
 /** How often a root is planned before a state that keeps moving makes it unread. */
@@ -39,7 +39,9 @@ export async function readRoot(
   const session = openSession(model, root, effects);
   const secrets = secretsOfRoot(model, root, session.env);
   try {
-    return await readSession({ session, options, secrets });
+    const reading = await readSession({ session, options, secrets });
+    if ("error" in reading || reading === NO_MATCH) return reading;
+    return { ...reading, notes: [...(reading.notes ?? []), ...workspaceNotes(session)] };
   } catch (error) {
     if (error instanceof EngineFailure) return { error: redactFailure(error, secrets) };
     throw error;

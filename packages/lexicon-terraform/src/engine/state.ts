@@ -29,6 +29,15 @@ export function knownLockFile(session: Session): string | undefined {
   return file && join(dirname(file), `.${basename(file)}.lock.info`);
 }
 
+/** The workspaces that have a local state, if that can be told with no `init`. */
+export function knownWorkspaces(session: Session): string[] {
+  const settings = knownLocalSettings(session);
+  if (settings === undefined) return [];
+  return ["default", ...listIfAny(workspacesDir(session, settings))].filter((workspace) =>
+    existsSync(stateFile({ ...session, workspace }, settings)),
+  );
+}
+
 /** The state, if it can be read with no engine. Throws if it is certain that no engine could read it. */
 export function readStateDirectly(session: Session): Snapshot | undefined {
   const settings = knownLocalSettings(session);
