@@ -20,6 +20,7 @@ const ENVIRONMENTS = ["dev", "development", "stage", "staging", "prod", "product
 export function discover(project: Project, choose: EngineChooser, named: readonly string[]): Discovery {
   const diagnostics: Diagnostic[] = [];
   const dirs = configurationDirs(project, diagnostics);
+  const folders = reach([...dirs.keys()], (dir) => [parentOf(dir)], new Set());
   const choices = new Map<string, EngineChoice>();
   const outlines = new Map<string, Outline>();
   const outline = (dir: string): Outline => {
@@ -34,18 +35,18 @@ export function discover(project: Project, choose: EngineChooser, named: readonl
   };
 
   const callers = new Map<string, string>();
-  const counted = new Set([...[...dirs.keys()].filter((dir) => !isSample(dir, dirs)), ...named]);
+  const counted = new Set([...[...dirs.keys()].filter((dir) => !isSample(dir, folders)), ...named]);
   // The set grows as it is walked: a module in an ignored folder may call one that was found.
   for (const dir of counted) {
     const { calls, problems } = outline(dir);
     for (const problem of problems) diagnostics.push({ ...problem, severity: "warning" });
     for (const target of calls) {
       if (!callers.has(target)) callers.set(target, dir);
-      if (!isSample(target, dirs) && !target.startsWith("..")) counted.add(target);
+      if (!isSample(target, folders) && !target.startsWith("..")) counted.add(target);
     }
   }
 
-  const eligible = (dir: string): boolean => !isSample(dir, dirs) && !dir.split("/").includes("modules");
+  const eligible = (dir: string): boolean => !isSample(dir, folders) && !dir.split("/").includes("modules");
   const roots = new Set(
     [...dirs.keys()].filter((dir) => outline(dir).hasBackend || (eligible(dir) && !callers.has(dir))),
   );
@@ -110,13 +111,10 @@ function configurationDirs({ host, config }: Project, diagnostics: Diagnostic[])
 }
 
 /** Whether a directory holds examples or tests. A `test` that stands beside `prod` is an environment. */
-function isSample(dir: string, dirs: ReadonlyMap<string, unknown>): boolean {
+function isSample(dir: string, folders: ReadonlySet<string>): boolean {
   const segments = dir.split("/");
   const isEnvironment = (at: number): boolean =>
     segments[at] === "test" &&
-    ENVIRONMENTS.some((name) => {
-      const twin = [...segments.slice(0, at), name].join("/");
-      return [...dirs.keys()].some((other) => other === twin || other.startsWith(`${twin}/`));
-    });
+    ENVIRONMENTS.some((name) => folders.has([...segments.slice(0, at), name].join("/")));
   return segments.some((segment, at) => SAMPLE_FOLDERS.has(segment) && !isEnvironment(at));
 }
