@@ -6,7 +6,12 @@ import type { TerraformModel } from "./model.js";
 const terraform: Lexicon<TerraformConfig, TerraformModel> = {
   apiVersion: 1,
   name: "terraform",
-  files: ["**/*.{tf,tofu,tfvars}", "**/*.{tf,tofu,tfvars}.json", "**/.terraform.lock.hcl"],
+  files: [
+    "**/*.{tf,tofu,tfvars,hcl}",
+    "**/*.{tf,tofu,tfvars}.json",
+    "**/terragrunt.hcl.json",
+    "**/.terraform.lock.hcl",
+  ],
   model: async () => (await import("./model-capability.js")).modelCapability,
   drift: async () => (await import("./drift/capability.js")).driftCapability,
   doctor: async () => (await import("./engine/doctor.js")).doctorCapability,
