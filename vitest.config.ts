@@ -7,6 +7,8 @@ export default defineConfig({
   resolve,
   ssr: { resolve },
   test: {
+    // The default leaves one core idle, which halves a small machine.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

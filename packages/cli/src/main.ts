@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { addLexiconCommands } from "./lexicon-commands.js";
 import { createProgram } from "./program.js";
 
 // A reader that has seen enough, as with `| head`, must not cut short the clean-up of a run.
@@ -13,4 +14,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-await createProgram().parseAsync();
+const program = createProgram();
+if (await addLexiconCommands(program, process.argv.slice(2))) await program.parseAsync();
+else process.exitCode = 1;

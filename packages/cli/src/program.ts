@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { formatOption, type GlobalFlags, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
-import type { Handler } from "./session.js";
+import { define } from "./define.js";
+import { formatOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
 
 /** Declares every command. Nothing but commander loads until one of them runs. */
 export function createProgram(): Command {
@@ -32,6 +32,16 @@ export function createProgram(): Command {
   )
     .addOption(unitOption())
     .addOption(formatOption());
+
+  define(
+    program,
+    "graph",
+    "show which units depend on which",
+    "chant graph --format mermaid",
+    () => import("./commands/graph.js"),
+  )
+    .addOption(unitOption())
+    .addOption(formatOption("mermaid", "dot"));
 
   const lifecycle = program.command("lifecycle").description("compare units with the real world");
 
@@ -78,18 +88,4 @@ export function createProgram(): Command {
   ).argument("[name]", "config, or a document; without it, lists the names");
 
   return program;
-}
-
-function define<Flags>(
-  parent: Command,
-  name: string,
-  summary: string,
-  example: string,
-  load: () => Promise<{ run: Handler<Flags> }>,
-): Command {
-  const command = parent.command(name).description(summary).addHelpText("after", `\nExample:\n  ${example}`);
-  return command.action(async () => {
-    const [{ runCommand }, { run }] = await Promise.all([import("./session.js"), load()]);
-    process.exitCode = await runCommand(run, command.optsWithGlobals<Flags & GlobalFlags>(), command.args);
-  });
 }

@@ -1,12 +1,6 @@
 import { resolve } from "node:path";
-import {
-  type Diagnostic,
-  isChantError,
-  type Lexicon,
-  messageOf,
-  type ProjectOptions,
-  stringifyJson,
-} from "@chant/core";
+import { type Diagnostic, isChantError, messageOf, type ProjectOptions, stringifyJson } from "@chant/core";
+import { BUNDLED } from "./bundled.js";
 import type { GlobalFlags } from "./flags.js";
 import { renderDiagnostics } from "./report/diagnostics.js";
 import { type Style, styleFor } from "./report/style.js";
@@ -79,7 +73,7 @@ function openSession(flags: GlobalFlags): Session {
       cwd,
       env,
       untrusted: flags.untrusted ?? false,
-      bundled: { terraform: async () => (await import("@chant/lexicon-terraform")).default as Lexicon },
+      bundled: BUNDLED,
     },
     result: (document, text) => {
       writeLines(

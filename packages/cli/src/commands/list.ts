@@ -1,16 +1,27 @@
-import { hasErrors, listUnits, openProject } from "@chant/core";
+import {
+  dependenciesByUnit,
+  hasErrors,
+  listUnits,
+  openProject,
+  type Project,
+  type ProjectUnit,
+  sortDiagnostics,
+  type UnitGraph,
+  type UnitList,
+  unitGraph,
+} from "@chant/core";
 import type { UnitFlags } from "../flags.js";
 import { plain, table } from "../report/style.js";
 import type { Session } from "../session.js";
 
 export async function run(session: Session, flags: UnitFlags): Promise<number> {
   const project = await openProject(session.projectOptions);
-  const list = listUnits(project, flags.unit);
+  const { units, diagnostics } = withDependencies(project, listUnits(project, flags.unit));
   const { paint } = session.style;
-  session.result(list, () => {
-    if (list.units.length === 0) process.stderr.write("No units were found.\n");
+  session.result({ units, diagnostics }, () => {
+    if (units.length === 0) process.stderr.write("No units were found.\n");
     return table(
-      list.units.map(({ id, dir, lexicon, dependsOn, signalOnly }) => {
+      units.map(({ id, dir, lexicon, dependsOn, signalOnly }) => {
         const facts = [
           project.lexicons.length > 1 && lexicon,
           dir !== id && `in ${dir}`,
@@ -21,5 +32,19 @@ export async function run(session: Session, flags: UnitFlags): Promise<number> {
       }),
     );
   });
-  return hasErrors(list.diagnostics) ? 1 : 0;
+  return hasErrors(diagnostics) ? 1 : 0;
+}
+
+/** The units as `list` and `graph` give them. */
+export function withDependencies(
+  project: Project,
+  list: UnitList,
+): UnitGraph & { readonly units: readonly (ProjectUnit & { readonly dependsOn: readonly string[] })[] } {
+  const { edges, diagnostics } = unitGraph(project, list.units);
+  const needs = dependenciesByUnit(edges);
+  return {
+    units: list.units.map((unit) => ({ ...unit, dependsOn: needs.get(unit.id) ?? [] })),
+    edges,
+    diagnostics: sortDiagnostics([...list.diagnostics, ...diagnostics]),
+  };
 }

@@ -1,21 +1,42 @@
-import { ChantError, configSchemaOf, documentSchemas, jsonSchemaOf } from "@chant/core";
+import {
+  ChantError,
+  commandDocumentSchema,
+  configSchemaOf,
+  describeLexicons,
+  documentSchemas,
+  jsonSchemaOf,
+  type ProjectOptions,
+} from "@chant/core";
+import type { ZodType } from "zod";
 import { type Session, writeLines } from "../session.js";
 
 export async function run(session: Session, _flags: object, [name]: readonly string[]): Promise<number> {
-  const schemas = new Map(Object.entries(documentSchemas));
-  const names = ["config", ...schemas.keys()].sort();
-  if (name === undefined) {
-    writeLines(process.stdout, names);
-    return 0;
-  }
-  const schema = name === "config" ? await configSchemaOf(session.projectOptions) : schemas.get(name);
+  const own = new Map(Object.entries(documentSchemas));
+  let schema = name === "config" ? await configSchemaOf(session.projectOptions) : own.get(name ?? "");
   if (!schema) {
-    throw new ChantError({
-      code: "no-such-schema",
-      message: `There is no schema "${name}".`,
-      hint: `The names are ${names.join(", ")}.`,
-    });
+    const ofCommands = await commandSchemas(session.projectOptions);
+    const names = ["config", ...own.keys(), ...ofCommands.keys()].sort();
+    if (name === undefined) {
+      writeLines(process.stdout, names);
+      return 0;
+    }
+    schema = ofCommands.get(name);
+    if (!schema) {
+      const hint = `The names are ${names.join(", ")}.`;
+      throw new ChantError({ code: "no-such-schema", message: `There is no schema "${name}".`, hint });
+    }
   }
   writeLines(process.stdout, [JSON.stringify(jsonSchemaOf(schema), null, 2)]);
   return 0;
+}
+
+async function commandSchemas(options: ProjectOptions): Promise<Map<string, ZodType>> {
+  const schemas = new Map<string, ZodType>();
+  for (const lexicon of (await describeLexicons(options)).lexicons) {
+    for (const [name, spec] of Object.entries(lexicon.commands ?? {})) {
+      const { schema } = await spec.load();
+      if (schema) schemas.set(`${lexicon.name}-${name}`, commandDocumentSchema(schema));
+    }
+  }
+  return schemas;
 }

@@ -1,5 +1,7 @@
 import type { DriftReading, DriftReadOptions } from "../drift/records.js";
 import type { Effects } from "../process/effects.js";
+import type { ChangesCapability } from "./changes.js";
+import type { CommandSpec } from "./command.js";
 import type { ModelCapability, Unit } from "./model.js";
 
 /** Loads a capability on first use, usually with a dynamic import. */
@@ -16,8 +18,11 @@ export interface Lexicon<Config = unknown, Model = unknown> {
   /** Globs of the files that it reads. */
   readonly files: readonly string[];
   readonly model: Lazy<ModelCapability<Config, Model>>;
+  readonly changes?: Lazy<ChangesCapability<Model>>;
   readonly drift?: Lazy<DriftCapability<Model>>;
   readonly doctor?: Lazy<DoctorCapability<Model>>;
+  /** By name. */
+  readonly commands?: Readonly<Record<string, CommandSpec<Model>>>;
 }
 
 /** Compares a unit with the world, and changes neither. */

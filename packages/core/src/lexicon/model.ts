@@ -10,10 +10,20 @@ export interface Unit {
   readonly id: string;
   /** Project-relative POSIX path. */
   readonly dir: string;
-  /** Ids of the units that must be deployed first. */
-  readonly dependsOn: readonly string[];
   /** It counts as affected by a change, but is never built, read, planned or applied. */
   readonly signalOnly?: boolean;
+}
+
+/** One unit must be deployed before another. */
+export interface Dependency {
+  /** The id of the unit that needs the other. */
+  readonly from: string;
+  /** The id of the unit that comes first. */
+  readonly to: string;
+  /** How it is declared, in kebab-case, such as `config`. */
+  readonly kind: string;
+  readonly file?: string;
+  readonly line?: number;
 }
 
 /** One thing that a unit declares. */
@@ -46,6 +56,11 @@ export interface ModelCapability<Config, Model> {
   open(host: FileHost, config: Config, context: ModelContext): Model;
   /** Finds the units. */
   units(model: Model): { readonly units: readonly Unit[]; readonly diagnostics: readonly Diagnostic[] };
+  /** Finds the edges between units. Only commands that need them ask, so it may cost more than `units`. */
+  dependencies?(model: Model): {
+    readonly edges: readonly Dependency[];
+    readonly diagnostics: readonly Diagnostic[];
+  };
   /** Lists what the given units declare. */
   buildRoots(
     model: Model,

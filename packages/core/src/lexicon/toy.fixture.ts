@@ -21,7 +21,6 @@ export function toyLexicon(capabilities = {}) {
           .map((path) => ({
             id: path.slice(0, -4),
             dir: ".",
-            dependsOn: [],
             signalOnly: path.startsWith("signal"),
           })),
         diagnostics: [],

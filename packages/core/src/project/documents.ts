@@ -8,18 +8,29 @@ import { type ProjectOptions, readProject } from "./project.js";
 
 const schemaVersion = z.literal(1);
 const diagnostics = z.array(diagnosticSchema);
+const units = z.array(
+  z.object({
+    id: z.string(),
+    lexicon: z.string(),
+    dir: z.string(),
+    dependsOn: z.array(z.string()),
+    signalOnly: z.literal(true).optional(),
+  }),
+);
 
 /** The shape of each JSON document that chant writes, by name. Later releases may add fields. */
 export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
-  list: z.object({
+  list: z.object({ schemaVersion, units, diagnostics }),
+  graph: z.object({
     schemaVersion,
-    units: z.array(
+    units,
+    edges: z.array(
       z.object({
-        id: z.string(),
-        lexicon: z.string(),
-        dir: z.string(),
-        dependsOn: z.array(z.string()),
-        signalOnly: z.literal(true).optional(),
+        from: z.string().describe("The unit that needs the other."),
+        to: z.string().describe("The unit that comes first."),
+        kind: z.string().describe("How the dependency is declared."),
+        file: z.string().optional(),
+        line: z.int().min(1).optional(),
       }),
     ),
     diagnostics,
@@ -69,4 +80,9 @@ export async function configSchemaOf(options: ProjectOptions = {}): Promise<z.Zo
 /** The JSON Schema of a shape. It allows unknown fields wherever the shape does. */
 export function jsonSchemaOf(schema: z.ZodType): object {
   return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+}
+
+/** The shape of the document of a lexicon's own command, given that of its data. */
+export function commandDocumentSchema(data: z.ZodType): z.ZodType {
+  return z.object({ schemaVersion, diagnostics }).and(data);
 }

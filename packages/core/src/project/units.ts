@@ -25,19 +25,10 @@ export function listUnits(project: Project, globs: readonly string[] = []): Unit
     try {
       const found = capability.units(model);
       diagnostics = diagnostics.concat(found.diagnostics);
-      for (const { id, dir, dependsOn, signalOnly } of found.units) {
+      for (const { id, dir, signalOnly } of found.units) {
         const other = byId.get(id);
         if (other) diagnostics.push(idClash(id, other.lexicon, lexicon.name));
-        else {
-          const needs = [...new Set(dependsOn)].sort(compareText);
-          byId.set(id, {
-            id,
-            lexicon: lexicon.name,
-            dir,
-            dependsOn: needs,
-            ...(signalOnly && { signalOnly }),
-          });
-        }
+        else byId.set(id, { id, lexicon: lexicon.name, dir, ...(signalOnly && { signalOnly }) });
       }
     } catch (error) {
       diagnostics.push(hookFailure(lexicon.name, "units", error));

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import type { GlobalFlags } from "./flags.js";
+import type { Handler } from "./session.js";
+
+/** Adds a command whose code loads only when it runs. */
+export function define<Flags>(
+  parent: Command,
+  name: string,
+  summary: string,
+  example: string | undefined,
+  load: () => Promise<{ run: Handler<Flags> }>,
+): Command {
+  const command = parent.command(name).description(summary);
+  if (example) command.addHelpText("after", `\nExample:\n  ${example}`);
+  return command.action(async () => {
+    const [{ runCommand }, { run }] = await Promise.all([import("./session.js"), load()]);
+    process.exitCode = await runCommand(run, command.optsWithGlobals<Flags & GlobalFlags>(), command.args);
+  });
+}
