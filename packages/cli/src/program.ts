@@ -43,6 +43,19 @@ export function createProgram(): Command {
     .addOption(unitOption())
     .addOption(formatOption("mermaid", "dot"));
 
+  define(
+    program,
+    "affected",
+    "list the units that a change affects, and why",
+    "chant affected --base origin/main --dependents",
+    () => import("./commands/affected.js"),
+  )
+    .requiredOption("--base <ref>", "the change starts at the merge base with this ref")
+    .option("--head <ref>", "where the change ends (default: the working tree)")
+    .option("--dependents", "add the units that depend on an affected one")
+    .addOption(unitOption())
+    .addOption(formatOption("matrix"));
+
   const lifecycle = program.command("lifecycle").description("compare units with the real world");
 
   define(
@@ -53,6 +66,8 @@ export function createProgram(): Command {
     () => import("./commands/drift.js"),
   )
     .addOption(unitOption())
+    .option("--base <ref>", "only the units affected since the merge base with this ref")
+    .option("--dependents", "with --base, the units that depend on those too")
     .addOption(repeatable("--resource <address>", "only this resource or module"))
     .addOption(
       new Option("--read <source>", "plan looks at the live world, state only at what is stored")

@@ -1,4 +1,17 @@
-import { type DriftRead, driftExitCode, type FailOn, listUnits, openProject, runDrift } from "@chant/core";
+import {
+  affectedUnits,
+  ChantError,
+  type DriftRead,
+  driftExitCode,
+  driftReport,
+  type FailOn,
+  hasErrors,
+  listUnits,
+  openProject,
+  runDrift,
+  sortDiagnostics,
+  type UnitList,
+} from "@chant/core";
 import type { UnitFlags } from "../flags.js";
 import { driftProgress } from "../report/drift-progress.js";
 import { driftStream } from "../report/drift-stream.js";
@@ -6,6 +19,8 @@ import { renderDrift } from "../report/drift-text.js";
 import { type Session, writeLines } from "../session.js";
 
 interface DriftFlags extends UnitFlags {
+  readonly base?: string;
+  readonly dependents?: boolean;
   readonly resource?: readonly string[];
   readonly read: DriftRead;
   readonly concurrency?: number;
@@ -17,8 +32,23 @@ interface DriftFlags extends UnitFlags {
 }
 
 export async function run(session: Session, flags: DriftFlags): Promise<number> {
+  if (flags.dependents && flags.base === undefined) {
+    throw new ChantError({
+      code: "invalid-flags",
+      message: "--dependents needs --base.",
+      hint: "Add --base REF, or leave out --dependents to read every unit.",
+    });
+  }
   const project = await openProject(session.projectOptions);
-  const list = listUnits(project, flags.unit);
+  const list =
+    flags.base === undefined
+      ? listUnits(project, flags.unit)
+      : await affectedList(session, flags.base, flags);
+  if (flags.base !== undefined && list.units.length === 0) {
+    const report = driftReport([], list.diagnostics);
+    session.result(report, () => []);
+    return driftExitCode(report);
+  }
   const signal = session.interrupts();
   const stream =
     session.format === "ndjson" ? driftStream((lines) => writeLines(process.stdout, lines)) : undefined;
@@ -42,4 +72,32 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
 
   session.result(report, () => (stream ? [] : renderDrift(report, session.style, flags.showNoise ?? false)));
   return driftExitCode(report, flags.failOn);
+}
+
+/** The affected units that can be read. When there are none, a diagnostic says so. */
+async function affectedList(session: Session, base: string, flags: DriftFlags): Promise<UnitList> {
+  const affected = await affectedUnits(session.projectOptions, {
+    base,
+    dependents: flags.dependents,
+    units: flags.unit,
+  });
+  const units = affected.units.filter((unit) => unit.status !== "removed" && !unit.signalOnly);
+  const diagnostics = [...affected.diagnostics];
+  for (const { id } of affected.units.filter((unit) => unit.status === "removed")) {
+    diagnostics.push({
+      code: "unit-removed",
+      severity: "warning",
+      message: `The unit "${id}" was removed, so it is not read.`,
+      hint: "Check that what it deployed is destroyed, or has moved to another unit.",
+    });
+  }
+  if (units.length === 0 && !hasErrors(diagnostics)) {
+    const what = affected.units.length > 0 ? "Only removed or signalOnly units are" : "Nothing is";
+    diagnostics.push({
+      code: "nothing-affected",
+      severity: "info",
+      message: `${what} affected since ${base}, so nothing was read.`,
+    });
+  }
+  return { units, diagnostics: sortDiagnostics(diagnostics) };
 }

@@ -6,12 +6,14 @@ import { decodeText, found, LINK_LOOP, MISSING, NOT_A_FILE, TOO_LARGE } from "./
 /** Files and links by path, with no file system behind them. Folders are implied. */
 export interface FileTree {
   readonly paths: Iterable<string>;
+  readonly emptyFolders?: readonly string[];
   /** Where the path leads, if it is a link. */
   linkTarget(path: string): string | undefined;
   read(path: string): FileResult<Uint8Array>;
 }
 
 const MAX_LINKS = 40;
+const PLAIN_PATH = /^(?:(?!\.\.?\/)[^/]+\/)*(?!\.\.?$)[^/]+$/;
 
 /** A host over a tree, resolving links as a POSIX file system would. */
 export function treeHost(root: string, tree: FileTree): Omit<FileHost, "search"> {
@@ -26,11 +28,17 @@ export function treeHost(root: string, tree: FileTree): Omit<FileHost, "search">
     folders.get(parent)?.push(baseName(path));
   };
   for (const path of files) enter(path);
+  for (const path of tree.emptyFolders ?? []) {
+    folders.set(path, []);
+    enter(path);
+  }
 
   const fromRoot = (path: string): string => posix.relative(root, posix.resolve(root, path)) || ".";
 
   const realPath = (path: string): FileResult<string> => {
     if (folders.has(path) || (files.has(path) && tree.linkTarget(path) === undefined)) return found(path);
+    // Most other looks are for a plain name that a real folder lacks.
+    if (!files.has(path) && PLAIN_PATH.test(path) && folders.has(parentOf(path))) return MISSING;
     const rest = fromRoot(path).split("/").reverse();
     let at = ".";
     let links = 0;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { affectedSchema } from "../changes/schema.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import { diagnosticSchema } from "../diagnostics/schema.js";
@@ -62,6 +63,7 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
       }),
     ),
   }),
+  affected: affectedSchema,
   drift: driftReportSchema,
   "drift-line": driftLineSchema,
   error: z.object({ schemaVersion, diagnostics }).describe("What any command writes when it cannot start."),

@@ -51,9 +51,15 @@ export interface Project extends Machine {
 
 /** Finds the project, checks its config and opens each lexicon. A bad config throws a `ChantError`. */
 export async function openProject(options: ProjectOptions = {}): Promise<Project> {
+  return openModels(await readProject(options), options);
+}
+
+/** Opens each lexicon that was loaded. A bad config throws a `ChantError`. */
+export async function openModels(read: ReadProject, options: ProjectOptions): Promise<Project> {
   const cwd = resolve(options.cwd ?? ".");
   const env = options.env ?? process.env;
-  const { host, file, config, loaded, diagnostics } = await readProject(options);
+  const { host, file, config, loaded } = read;
+  const diagnostics = [...read.diagnostics];
 
   // A key may belong to a lexicon that did not load, whose name is then not known.
   if (diagnostics.length === 0) {
@@ -97,19 +103,26 @@ function sectionOf(file: ConfigFile, name: string, schema: ZodType): unknown {
   );
 }
 
+/** A config with the descriptors of its lexicons. */
+export interface ReadProject {
+  readonly host: FileHost;
+  readonly file: ConfigFile;
+  readonly config: ProjectConfig;
+  readonly loaded: readonly Lexicon[];
+  /** The same lexicons, by what the config calls them. */
+  readonly bySpecifier: ReadonlyMap<string, Lexicon>;
+  /** Why any lexicon is missing from `loaded`. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 /** Reads the config and loads the descriptors that it names, but none of their capabilities. */
-export async function readProject(options: ProjectOptions): Promise<{
-  host: FileHost;
-  file: ConfigFile;
-  config: ProjectConfig;
-  loaded: Lexicon[];
-  diagnostics: Diagnostic[];
-}> {
+export async function readProject(options: ProjectOptions): Promise<ReadProject> {
   const host = options.host ?? diskHost(locateProject(resolve(options.cwd ?? ".")));
   const file = await readConfigFile(host);
   const config = checkConfig(file, [], file.data, projectConfigSchema);
   const bundled = new Map(Object.entries(options.bundled ?? {}));
   const loaded: Lexicon[] = [];
+  const bySpecifier = new Map<string, Lexicon>();
   const diagnostics: Diagnostic[] = [];
   for (const [at, specifier] of (config.lexicons ?? [...bundled.keys()]).entries()) {
     const place = file.placeOf(["lexicons", at]);
@@ -134,10 +147,40 @@ export async function readProject(options: ProjectOptions): Promise<{
         });
       }
       loaded.push(lexicon);
+      bySpecifier.set(specifier, lexicon);
     } catch (error) {
       const problems = isChantError(error) ? error.diagnostics : [hookFailure(specifier, "loading", error)];
       diagnostics.push(...problems.map((each) => ({ ...each, ...place })));
     }
   }
-  return { host, file, config, loaded, diagnostics };
+  return { host, file, config, loaded, bySpecifier, diagnostics };
+}
+
+/**
+ * Reads the config of another revision. It loads no code: the lexicons are those of `current` that this
+ * config names too, and each other one gives a `lexicon-not-loaded` error.
+ */
+export async function readRevision(
+  host: FileHost,
+  current: ReadProject,
+  options: ProjectOptions,
+): Promise<ReadProject> {
+  const file = await readConfigFile(host);
+  const config = checkConfig(file, [], file.data, projectConfigSchema);
+  const bySpecifier = new Map<string, Lexicon>();
+  const diagnostics: Diagnostic[] = [];
+  for (const [at, specifier] of (config.lexicons ?? Object.keys(options.bundled ?? {})).entries()) {
+    const lexicon = current.bySpecifier.get(specifier);
+    if (lexicon) bySpecifier.set(specifier, lexicon);
+    else {
+      diagnostics.push({
+        code: "lexicon-not-loaded",
+        severity: "error",
+        message: `The lexicon "${specifier}" is not loaded for the working tree, so its units are left out.`,
+        hint: "Only the working tree's config can load a lexicon.",
+        ...file.placeOf(["lexicons", at]),
+      });
+    }
+  }
+  return { host, file, config, loaded: [...bySpecifier.values()], bySpecifier, diagnostics };
 }

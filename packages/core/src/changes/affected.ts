@@ -1,0 +1,137 @@
+import { compareText, type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
+import { isChantError } from "../diagnostics/error.js";
+import { dependentsOf, unitGraph } from "../graph/graph.js";
+import type { ChangedUnit, Reason } from "../lexicon/changes.js";
+import type { Project, ProjectOptions } from "../project/project.js";
+import { listUnits, NO_UNITS_HINT, type ProjectUnit, selectUnits } from "../project/units.js";
+import { directChanges } from "./direct.js";
+import { openRevisions, type Revisions } from "./revisions.js";
+
+/** Which change to look at. */
+export interface AffectedRequest {
+  /** The change starts where the head branched from this ref. */
+  readonly base: string;
+  /** The default is the working tree, with staged, unstaged and untracked files. */
+  readonly head?: string;
+  /** Count the units that depend on an affected one, too. */
+  readonly dependents?: boolean;
+  /** Globs of ids. They narrow the answer, and not the search. One that matches no unit throws. */
+  readonly units?: readonly string[];
+}
+
+/** A unit that a change affects, as the head has it, or the base if it was removed. */
+export interface AffectedUnit extends ProjectUnit {
+  readonly status: ChangedUnit["status"] | "dependent";
+  readonly reasons: readonly Reason[];
+}
+
+/** What a change affects. */
+export interface Affected {
+  /** The commit where the change starts. */
+  readonly mergeBase: string;
+  /** The commit where it ends. Left out for the working tree. */
+  readonly head?: string;
+  /** Sorted by id. */
+  readonly units: readonly AffectedUnit[];
+  /** An error means that units may be missing. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Finds the units that a change affects, with no checkout. Throws a `ChantError` if git cannot show it. */
+export async function affectedUnits(options: ProjectOptions, request: AffectedRequest): Promise<Affected> {
+  const revisions = await openRevisions(options, request);
+  const { head, base, changes } = revisions;
+  const listed = listUnits(head);
+  const now = new Map(listed.units.map((unit) => [unit.id, unit]));
+  let earlier: ReadonlyMap<string, ProjectUnit> | undefined;
+  const before = (): ReadonlyMap<string, ProjectUnit> => {
+    earlier ??= new Map(isChantError(base) ? [] : listUnits(base).units.map((unit) => [unit.id, unit]));
+    return earlier;
+  };
+
+  const affected = new Map<string, AffectedUnit>();
+  let diagnostics = [...listed.diagnostics.map(unsafeIfUnloaded), ...revisions.diagnostics];
+  if (changes.length > 0) diagnostics = diagnostics.concat(baseWarnings(revisions));
+  for (const open of changes.length > 0 ? head.lexicons : []) {
+    const lexicon = open.lexicon.name;
+    const own = (unit: ProjectUnit): boolean => unit.lexicon === lexicon;
+    const found = await directChanges(open, revisions, {
+      head: listed.units.filter(own),
+      base: () => [...before().values()].filter(own),
+    });
+    diagnostics = diagnostics.concat(found.diagnostics);
+    for (const { id, status, reasons } of found.units) {
+      // An id may pass from one lexicon to another, and the unit that exists is the one to act on.
+      if (status === "removed" && affected.has(id)) continue;
+      const { dir, signalOnly } = (status === "removed" ? before() : now).get(id) ?? { dir: id };
+      affected.set(id, { id, lexicon, dir, ...(signalOnly && { signalOnly }), status, reasons });
+    }
+  }
+  if (request.dependents && affected.size > 0) {
+    const found = dependentUnits(head, isChantError(base) ? undefined : base, now, affected);
+    for (const unit of found.units) affected.set(unit.id, unit);
+    diagnostics = diagnostics.concat(found.diagnostics);
+  }
+  revisions.checkObjects();
+  if (now.size === 0 && affected.size === 0) {
+    diagnostics.push({
+      code: "no-units",
+      severity: "warning",
+      message: "No units were found.",
+      hint: NO_UNITS_HINT,
+    });
+  }
+
+  const known = [...new Set([...now.keys(), ...affected.keys()])].map((id) => ({ id }));
+  return {
+    mergeBase: revisions.mergeBase,
+    ...(revisions.headCommit !== undefined && { head: revisions.headCommit }),
+    units: selectUnits(known, request.units ?? [], diagnostics)
+      .flatMap(({ id }) => affected.get(id) ?? [])
+      .sort((a, b) => compareText(a.id, b.id)),
+    diagnostics: sortDiagnostics(diagnostics),
+  };
+}
+
+function dependentUnits(
+  head: Project,
+  base: Project | undefined,
+  now: ReadonlyMap<string, ProjectUnit>,
+  affected: ReadonlyMap<string, AffectedUnit>,
+): { units: AffectedUnit[]; diagnostics: Diagnostic[] } {
+  const units = [...now.values()];
+  const graph = unitGraph(head, units);
+  const removed = (id: string): boolean => affected.get(id)?.status === "removed";
+  // At the head, a reference to a removed unit matches nothing.
+  const old = base && [...affected.keys()].some(removed) ? unitGraph(base, units) : undefined;
+  const edges = graph.edges.concat(old?.edges.filter((edge) => removed(edge.to)) ?? []);
+  return {
+    units: [...dependentsOf(edges, affected.keys())].flatMap(([id, chain]): AffectedUnit[] => {
+      const unit = now.get(id);
+      const [first = ""] = chain;
+      const what = { removed: "was removed", added: "is new", changed: "changed", dependent: "is affected" };
+      const message = `It depends on ${first}, which ${what[affected.get(first)?.status ?? "changed"]}.`;
+      return unit
+        ? [{ ...unit, status: "dependent", reasons: [{ code: "dependency", message, chain }] }]
+        : [];
+    }),
+    diagnostics: graph.diagnostics.concat(
+      old?.diagnostics.filter((each) => each.code === "lexicon-failed") ?? [],
+    ),
+  };
+}
+
+/** A listing can do without a lexicon, but this answer would be wrong to act on. */
+function unsafeIfUnloaded(diagnostic: Diagnostic): Diagnostic {
+  return diagnostic.code === "lexicon-untrusted" ? { ...diagnostic, severity: "error" } : diagnostic;
+}
+
+/** The base cannot be mended, so what is wrong with it must not block the change that fixes it. */
+function baseWarnings({ base }: Revisions): Diagnostic[] {
+  return base.diagnostics.map(({ code, message, file, line }) => ({
+    code: isChantError(base) ? "base-config-invalid" : code,
+    severity: "warning",
+    message: `At the base${file === undefined ? "" : `, in ${[file, line].filter(Boolean).join(":")}`}: ${message}`,
+    hint: "Units that were removed since may not be listed. Check for those yourself.",
+  }));
+}
