@@ -18,7 +18,7 @@ function compile(context: EvalContext, pattern: string, text: string, argument: 
     throw new FunctionError(`The pattern is not a valid regular expression: ${why}.`, argument);
   }
   chargeItems(context, regex.programSize());
-  chargeText(context, Math.ceil((regex.programSize() * text.length) / 16));
+  chargeItems(context, (regex.programSize() * text.length) / 128);
   return regex;
 }
 

@@ -59,8 +59,8 @@ export function renderTemplate(
     },
   });
   // The engines ask for every variable, even one in a branch that is not taken.
-  const absent = referencesIn(expression).find(({ name }) => !variableOf(variables, name));
-  if (absent) throw failure(text, { start: absent.start, message: missing(absent.name) });
+  const absent = referencesIn(expression).find(({ root }) => !variableOf(variables, root));
+  if (absent) throw failure(text, { start: absent.start, message: missing(absent.root) });
   if (result.diagnostics[0]) throw failure(text, result.diagnostics[0]);
   return result.value;
 }

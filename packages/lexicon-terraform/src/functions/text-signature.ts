@@ -26,12 +26,12 @@ export function numberParameter(name: string): Parameter {
 
 /** Pays for reading or building text of this length. */
 export function chargeText(context: EvalContext, length: number): void {
-  context.budget.chargeText(length);
+  context.budget.allow(length);
 }
 
 /** Pays for this many items or steps. */
 export function chargeItems(context: EvalContext, count: number): void {
-  context.budget.charge(count);
+  context.budget.spend(count);
 }
 
 /** The text of an argument that was converted to a string. */
