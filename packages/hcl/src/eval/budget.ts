@@ -27,6 +27,11 @@ export class Budget {
     this.#steps = steps;
   }
 
+  /** The steps charged so far. */
+  get spent(): number {
+    return Math.min(this.#spent, this.#steps);
+  }
+
   /** The latest refusal, if there was any. */
   get refusal(): LimitError | undefined {
     return this.#refusal;

@@ -2,7 +2,8 @@ import type { Value } from "./value.js";
 
 /** A type or type constraint. `any` also stands for a type that is not known yet. */
 export type Type =
-  | { readonly kind: "string" | "number" | "bool" | "any" }
+  | { readonly kind: "string" | "number" | "bool" }
+  | { readonly kind: "any" }
   | { readonly kind: "list" | "set" | "map"; readonly element: Type }
   | { readonly kind: "tuple"; readonly elements: readonly Type[] }
   | {

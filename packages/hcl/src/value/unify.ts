@@ -58,7 +58,9 @@ export function convertedType(from: Type, to: Type): Type | undefined {
       }
       return types.object(attributes);
     }
-    default: {
+    case "list":
+    case "set":
+    case "map": {
       if (!fitsCollection(from.kind, to.kind)) return undefined;
       const inner = innerTypes(from).map((type) => convertedType(type, to.element));
       if (!inner.every((type) => type !== undefined)) return undefined;
