@@ -13,6 +13,7 @@ const terraform: Lexicon<TerraformConfig, TerraformModel> = {
     "**/.terraform.lock.hcl",
   ],
   model: async () => (await import("./model-capability.js")).modelCapability,
+  changes: async () => (await import("./changes/capability.js")).changesCapability,
   drift: async () => (await import("./drift/capability.js")).driftCapability,
   doctor: async () => (await import("./engine/doctor.js")).doctorCapability,
 };
