@@ -93,7 +93,12 @@ const distinct: HclFunction = {
   returns: ANY_LIST,
   call(args) {
     const { element, items } = collectionAt(args, 0);
-    return values.list(element, [...new Map(items.map((item) => [fingerprint(item), item])).values()]);
+    const firsts = new Map<string, Value>();
+    for (const item of items) {
+      const key = fingerprint(item);
+      if (!firsts.has(key)) firsts.set(key, item);
+    }
+    return values.list(element, [...firsts.values()]);
   },
 };
 

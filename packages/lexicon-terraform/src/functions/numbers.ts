@@ -25,7 +25,9 @@ function floating(description: string, second: string, apply: (a: number, b: num
     call(args) {
       const result = apply(floatAt(args, 0), floatAt(args, 1));
       if (Number.isNaN(result)) throw new FunctionError("The result is not a real number.");
-      return values.number(result);
+      // A large power of two is exact, and address arithmetic needs all of its digits.
+      const exact = Number.isInteger(result) && 2 ** Math.round(Math.log2(result)) === result;
+      return values.number(exact ? BigInt(result) : result);
     },
   };
 }
