@@ -1,6 +1,7 @@
 import type { ModelCapability } from "@chant/core";
 import { buildRoots } from "./build/build-roots.js";
 import { configSchema, type TerraformConfig } from "./config.js";
+import { dependencies } from "./graph/dependencies.js";
 import { openModel, type TerraformModel } from "./model.js";
 
 /** Finds roots and lists what they declare. */
@@ -9,13 +10,13 @@ export const modelCapability: ModelCapability<TerraformConfig, TerraformModel> =
   open: (host, config, context) => openModel(host, config, context),
   units(model) {
     const { roots, diagnostics } = model.roots();
-    const units = roots.map(({ id, dir, dependsOn, signalOnly }) => ({
+    const units = roots.map(({ id, dir, signalOnly }) => ({
       id,
       dir,
-      dependsOn,
       ...(signalOnly && { signalOnly }),
     }));
     return { units, diagnostics };
   },
+  dependencies,
   buildRoots,
 };

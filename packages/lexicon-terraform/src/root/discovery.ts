@@ -1,5 +1,8 @@
 import { baseName, compareText, type Diagnostic, globMatcher, parentOf } from "@chant/core";
 import { isConfigurationFile } from "../module/file-selection.js";
+import { findUnits, isTerragruntFile } from "../terragrunt/find-units.js";
+import type { UnitReader } from "../terragrunt/read-unit.js";
+import type { TerragruntUnit } from "../terragrunt/unit.js";
 import type { EngineChoice, EngineChooser } from "./engine-choice.js";
 import { type Outline, outlineOf } from "./outline.js";
 import type { Project } from "./project.js";
@@ -8,6 +11,8 @@ import type { Project } from "./project.js";
 export interface Discovery {
   /** The directories that are roots, each with its engine. */
   readonly roots: ReadonlyMap<string, EngineChoice>;
+  /** Those of the roots that are Terragrunt units. */
+  readonly units: ReadonlyMap<string, TerragruntUnit>;
   /** For each directory that is called as a module, one that calls it. */
   readonly callers: ReadonlyMap<string, string>;
   readonly diagnostics: readonly Diagnostic[];
@@ -17,9 +22,20 @@ const SAMPLE_FOLDERS: ReadonlySet<string> = new Set(["examples", "test", "tests"
 const ENVIRONMENTS = ["dev", "development", "stage", "staging", "prod", "production"];
 
 /** Finds the roots that need no config. Directories in `named` are roots anyway, so their calls count. */
-export function discover(project: Project, choose: EngineChooser, named: readonly string[]): Discovery {
+export function discover(
+  project: Project,
+  choose: EngineChooser,
+  named: readonly string[],
+  reader: UnitReader,
+): Discovery {
   const diagnostics: Diagnostic[] = [];
-  const dirs = configurationDirs(project, diagnostics);
+  const { dirs, terragruntFiles } = configurationDirs(project, diagnostics);
+  const {
+    units,
+    sources,
+    diagnostics: unitProblems,
+  } = findUnits(reader, terragruntFiles, (dir) => dirs.has(dir));
+  for (const problem of unitProblems) diagnostics.push(problem);
   const folders = reach([...dirs.keys()], (dir) => [parentOf(dir)], new Set());
   const choices = new Map<string, EngineChoice>();
   const outlines = new Map<string, Outline>();
@@ -35,7 +51,11 @@ export function discover(project: Project, choose: EngineChooser, named: readonl
   };
 
   const callers = new Map<string, string>();
-  const counted = new Set([...[...dirs.keys()].filter((dir) => !isSample(dir, folders)), ...named]);
+  const counted = new Set([
+    ...[...dirs.keys()].filter((dir) => !isSample(dir, folders) || units.has(dir)),
+    ...named,
+    ...[...sources].filter((dir) => !dir.startsWith("..")),
+  ]);
   // The set grows as it is walked: a module in an ignored folder may call one that was found.
   for (const dir of counted) {
     const { calls, problems } = outline(dir);
@@ -48,20 +68,29 @@ export function discover(project: Project, choose: EngineChooser, named: readonl
 
   const eligible = (dir: string): boolean => !isSample(dir, folders) && !dir.split("/").includes("modules");
   const roots = new Set(
-    [...dirs.keys()].filter((dir) => outline(dir).hasBackend || (eligible(dir) && !callers.has(dir))),
+    [...dirs.keys()].filter(
+      (dir) => !sources.has(dir) && (outline(dir).hasBackend || (eligible(dir) && !callers.has(dir))),
+    ),
   );
 
   // Directories that only call each other would all pass for modules, and their cycle go unreported.
   const callsOf = (dir: string): readonly string[] => outlines.get(dir)?.calls ?? [];
   const reached = new Set<string>();
-  reach([...counted].filter((dir) => roots.has(dir) || !callers.has(dir)).concat(named), callsOf, reached);
+  reach(
+    [...counted].filter((dir) => roots.has(dir) || sources.has(dir) || !callers.has(dir)).concat(named),
+    callsOf,
+    reached,
+  );
   for (const dir of dirs.keys()) {
     if (reached.has(dir) || !eligible(dir) || !reach(callsOf(dir), callsOf, new Set()).has(dir)) continue;
     roots.add(dir);
     reach([dir], callsOf, reached);
   }
+  const found = new Map([...roots].map((dir) => [dir, choices.get(dir) ?? choose(dir)]));
+  for (const [dir, unit] of units) found.set(dir, choose(dir, undefined, unit));
   return {
-    roots: new Map([...roots].map((dir) => [dir, choices.get(dir) ?? choose(dir)])),
+    roots: found,
+    units,
     callers,
     diagnostics,
   };
@@ -81,8 +110,11 @@ function reach(
   return seen;
 }
 
-/** The directories to look at, sorted, each with whether it has files that only OpenTofu loads. */
-function configurationDirs({ host, config }: Project, diagnostics: Diagnostic[]): Map<string, boolean> {
+/** The directories to look at, sorted, each with whether it has files that only OpenTofu loads, and Terragrunt's files. */
+function configurationDirs(
+  { host, config }: Project,
+  diagnostics: Diagnostic[],
+): { dirs: Map<string, boolean>; terragruntFiles: string[] } {
   const matches = globMatcher(config.exclude.map((glob) => glob.replace(/^\.\/(?=.)|\/(?:\*\*)?$/g, "")));
   const skipped = (dir: string): boolean => {
     if (dir === ".") return config.exclude.includes(".");
@@ -101,13 +133,16 @@ function configurationDirs({ host, config }: Project, diagnostics: Diagnostic[])
     });
   }
   const dirs = new Map<string, boolean>();
+  const terragruntFiles: string[] = [];
   for (const path of paths) {
     const name = baseName(path);
+    if (isTerragruntFile(name) && !skipped(parentOf(path))) terragruntFiles.push(path);
     if (!isConfigurationFile(name)) continue;
     const dir = parentOf(path);
     dirs.set(dir, dirs.get(dir) === true || !isConfigurationFile(name, "terraform"));
   }
-  return new Map([...dirs].filter(([dir]) => !skipped(dir)).sort(([a], [b]) => compareText(a, b)));
+  const kept = [...dirs].filter(([dir]) => !skipped(dir)).sort(([a], [b]) => compareText(a, b));
+  return { dirs: new Map(kept), terragruntFiles };
 }
 
 /** Whether a directory holds examples or tests. A `test` that stands beside `prod` is an environment. */

@@ -2,6 +2,7 @@ import { joinPath } from "@chant/core";
 import { ENGINES } from "../module/engines.js";
 import { isConfigurationFile } from "../module/file-selection.js";
 import type { Engine } from "../module/module.js";
+import type { TerragruntUnit } from "../terragrunt/unit.js";
 import type { Project } from "./project.js";
 
 /** The program that runs a root, and whose rules it follows. */
@@ -11,7 +12,7 @@ export interface EngineChoice {
 }
 
 /** Picks the engine for a directory, given the `binary` that the config sets for that root alone. */
-export type EngineChooser = (dir: string, binary?: string) => EngineChoice;
+export type EngineChooser = (dir: string, binary?: string, unit?: TerragruntUnit) => EngineChoice;
 
 const LOCK_FILE = ".terraform.lock.hcl";
 
@@ -19,15 +20,26 @@ const LOCK_FILE = ".terraform.lock.hcl";
 export function engineChooser(project: Project): EngineChooser {
   const { config, context } = project;
   let onPath: Engine | undefined;
-  const guess = (dir: string): Engine => {
-    const evident = evidenceIn(project, dir);
+  const ofSources = new Map<string, Engine | undefined>();
+  const unitEvidence = (dir: string, { moduleDir }: TerragruntUnit): Engine | undefined => {
+    if (moduleDir === dir) return evidenceIn(project, dir);
+    // Terragrunt keeps the lock file in the unit's folder.
+    const lock = joinPath(dir, LOCK_FILE);
+    const text = project.host.stat(lock).ok ? project.host.readText(lock) : undefined;
+    const writer = text?.ok ? lockWriter(text.value) : undefined;
+    if (writer || moduleDir === undefined) return writer;
+    if (!ofSources.has(moduleDir)) ofSources.set(moduleDir, evidenceIn(project, moduleDir));
+    return ofSources.get(moduleDir);
+  };
+  const guess = (dir: string, unit: TerragruntUnit | undefined): Engine => {
+    const evident = unit ? unitEvidence(dir, unit) : evidenceIn(project, dir);
     if (evident) return evident;
     onPath ??= context.findProgram(ENGINES.opentofu.binary) === undefined ? "terraform" : "opentofu";
     return onPath;
   };
-  return (dir, own) => {
-    const binary = own ?? (context.env.CHANT_TERRAFORM_BINARY || config.binary);
-    const engine = (binary === undefined ? undefined : engineNamed(binary)) ?? guess(dir);
+  return (dir, own, unit) => {
+    const binary = own ?? (context.env.CHANT_TERRAFORM_BINARY || (unit?.binary ?? config.binary));
+    const engine = (binary === undefined ? undefined : engineNamed(binary)) ?? guess(dir, unit);
     return { engine, binary: binary ?? ENGINES[engine].binary };
   };
 }

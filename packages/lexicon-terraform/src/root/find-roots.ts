@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { compareText, type Diagnostic, joinPath, nearest, sortDiagnostics } from "@chant/core";
 import type { RootConfig } from "../config.js";
+import { UnitReader } from "../terragrunt/read-unit.js";
+import type { TerragruntUnit } from "../terragrunt/unit.js";
 import { discover } from "./discovery.js";
 import { type EngineChoice, engineChooser } from "./engine-choice.js";
 import type { Project } from "./project.js";
@@ -18,12 +20,16 @@ const NO_SETTINGS: RootConfig = {
 export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagnostic[] } {
   const { host, config } = project;
   const choose = engineChooser(project);
+  const reader = new UnitReader(host, project.context.env);
   const diagnostics: Diagnostic[] = [];
   const roots = new Map<string, Root>();
   const namedDirs = new Set<string>();
   for (const [id, settings] of Object.entries(config.roots)) {
     const dir = posix.normalize((settings.dir ?? id).replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
-    const root = rootOf(id, dir, choose(dir, settings.binary), settings);
+    const file = reader.files.unitFileIn(dir);
+    const unit = file === undefined ? undefined : reader.unit(file, settings.env);
+    const root = rootOf(id, dir, choose(dir, settings.binary, unit), settings, unit);
+    for (const problem of unit?.outline.problems ?? []) diagnostics.push({ ...problem, severity: "warning" });
     // A root that cannot be read stays listed, so that every command has to account for it.
     roots.set(id, root);
     const problem = directoryProblem(project, root);
@@ -32,11 +38,11 @@ export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagn
     else namedDirs.add(real.ok ? real.value : dir);
   }
 
-  const found = discover(project, choose, [...namedDirs]);
+  const found = discover(project, choose, [...namedDirs], reader);
   for (const [dir, choice] of found.roots) {
     if (namedDirs.has(dir)) continue;
     const taken = roots.get(dir);
-    if (!taken) roots.set(dir, rootOf(dir, dir, choice, NO_SETTINGS));
+    if (!taken) roots.set(dir, rootOf(dir, dir, choice, NO_SETTINGS, found.units.get(dir)));
     else {
       diagnostics.push({
         code: "root-id-conflict",
@@ -67,7 +73,13 @@ export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagn
   };
 }
 
-function rootOf(id: string, dir: string, choice: EngineChoice, settings: RootConfig): Root {
+function rootOf(
+  id: string,
+  dir: string,
+  choice: EngineChoice,
+  settings: RootConfig,
+  terragrunt: TerragruntUnit | undefined,
+): Root {
   return {
     id,
     dir,
@@ -78,6 +90,7 @@ function rootOf(id: string, dir: string, choice: EngineChoice, settings: RootCon
     env: settings.env,
     dependsOn: [...new Set(settings.dependsOn)].sort(compareText),
     signalOnly: settings.signalOnly,
+    ...(terragrunt && { terragrunt }),
   };
 }
 
