@@ -15,6 +15,24 @@ const terraform: Lexicon<TerraformConfig, TerraformModel> = {
   model: async () => (await import("./model-capability.js")).modelCapability,
   changes: async () => (await import("./changes/capability.js")).changesCapability,
   drift: async () => (await import("./drift/capability.js")).driftCapability,
+  commands: {
+    eval: {
+      summary: "Evaluate an expression, with no engine and no state",
+      example: "chant terraform eval 'local.tags' --unit envs/prod",
+      args: [{ name: "expression", summary: "An expression in Terraform's language" }],
+      flags: {
+        unit: { summary: "The root whose names are in scope", value: "ID" },
+        module: { summary: "A module instance of that root, such as module.app[0]", value: "ADDRESS" },
+        var: { summary: "Set a variable of the root", value: "NAME=VALUE", repeatable: true },
+        "var-file": {
+          summary: "Read variables from a file, relative to the root",
+          value: "FILE",
+          repeatable: true,
+        },
+      },
+      load: async () => (await import("./commands/eval.js")).evalCommand,
+    },
+  },
   doctor: async () => (await import("./engine/doctor.js")).doctorCapability,
 };
 

@@ -6,6 +6,8 @@ import { ParseCache } from "./module/parse-cache.js";
 import { descend } from "./root/descent.js";
 import { findRoots } from "./root/find-roots.js";
 import type { DescentOptions, Root, RootTree } from "./root/root.js";
+import { bareRoot, openScope } from "./scope/open-scope.js";
+import type { RootScope, ScopeOptions } from "./scope/scope.js";
 
 /** A project's Terraform code, read lazily through one host. */
 export interface TerraformModel {
@@ -19,6 +21,10 @@ export interface TerraformModel {
   module(dir: string, engine: Engine): Module;
   /** Walks the calls anew each time, so it sees modules that were installed since. */
   tree(root: Root, options?: DescentOptions): RootTree;
+  /** Evaluates a root. Nothing is read until it is asked, and nothing is shared between two scopes. */
+  scope(root: Root, options?: ScopeOptions & DescentOptions): RootScope;
+  /** Evaluates a module that no root calls. Its variables and the workspace are unknown. */
+  moduleScope(dir: string, engine: Engine): RootScope;
 }
 
 /** Reads nothing until it is asked. Models of two revisions can share `parses`. */
@@ -47,5 +53,12 @@ export function openModel(
     },
     module: (dir, engine) => modules.load(dir, engine),
     tree: (root, options = {}) => descend(project, root, options),
+    scope: (root, options = {}) =>
+      openScope({ project, root, options }, () => descend(project, root, options)),
+    moduleScope(dir, engine) {
+      const root = bareRoot(dir, engine);
+      const options = { unnamedWorkspace: "unknown", variables: "repository" } as const;
+      return openScope({ project, root, options, uncalled: true }, () => descend(project, root, options));
+    },
   };
 }

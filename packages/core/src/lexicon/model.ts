@@ -39,6 +39,8 @@ export interface Entity {
   readonly attributes: JsonObject;
   /** Addresses of the entities in the same unit that it refers to. */
   readonly references: readonly string[];
+  /** Of one that repeats: the keys of its instances, when all are known and none is a secret. */
+  readonly instances?: readonly (string | number)[];
 }
 
 /** What a model may know of the machine, beyond the project's files. */

@@ -48,6 +48,7 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
         line: z.int().min(1),
         attributes: z.record(z.string(), z.unknown()),
         references: z.array(z.string()),
+        instances: z.array(z.union([z.string(), z.int()])).optional(),
       }),
     ),
     diagnostics,

@@ -2,16 +2,19 @@ import {
   compareText,
   type Diagnostic,
   type Entity,
-  looksSecret,
+  hasErrors,
   SecretSet,
   sortDiagnostics,
   type Unit,
 } from "@chant/core";
 import type { TerraformModel } from "../model.js";
+import type { Root } from "../root/root.js";
+import type { ModuleScope, RootScope } from "../scope/scope.js";
 import { entitiesOf } from "./entities.js";
-import { placeModules } from "./placed-module.js";
-import { redactEntity } from "./redaction.js";
-import { findSecrets } from "./secrets.js";
+import { guardedScope } from "./guarded-scope.js";
+import type { PlacedModule } from "./placed-module.js";
+import { redactDiagnostic, redactEntity } from "./redaction.js";
+import { calledScopes } from "./views.js";
 
 /** Lists what the given roots and their modules declare, sorted by unit and address. */
 export function buildRoots(
@@ -28,20 +31,38 @@ export function buildRoots(
       continue;
     }
     if (root.signalOnly) continue;
-    const tree = model.tree(root);
-    for (const each of tree.diagnostics) diagnostics.push(each);
-    for (const [name, value] of Object.entries(root.env)) if (looksSecret(name)) known.add(value);
-    const places = placeModules(tree.top);
-    // A module that the config leaves out of the list still says which of its inputs are sensitive.
-    const cut = model.config.callModuleType !== "all";
-    const everything = cut ? placeModules(model.tree(root, { callModuleType: "all" }).top) : [];
-    const hidden = new Set([...findSecrets(places, known), ...findSecrets(everything, known)]);
-    for (const place of places) for (const entity of entitiesOf(id, place, hidden)) entities.push(entity);
+    let built = buildRoot(model, root, known, "default");
+    // Code that is written for named workspaces may well fail in the default one, where nobody runs it.
+    if (built.scope.assumedWorkspace() && hasErrors(built.scope.diagnostics())) {
+      built = buildRoot(model, root, known, "unknown");
+    }
+    for (const each of built.entities) entities.push(each);
+    for (const each of [...built.scope.tree.diagnostics, ...built.scope.diagnostics()])
+      diagnostics.push(each);
   }
   entities.sort((a, b) => compareText(a.unit, b.unit) || compareText(a.address, b.address));
   return {
     // Last, since a secret of one root may be written out in another.
     entities: entities.map((entity) => redactEntity(entity, known)),
-    diagnostics: sortDiagnostics(diagnostics),
+    diagnostics: sortDiagnostics(diagnostics.map((each) => redactDiagnostic(each, known))),
   };
+}
+
+function buildRoot(
+  model: TerraformModel,
+  root: Root,
+  known: SecretSet,
+  unnamedWorkspace: "default" | "unknown",
+): { entities: Entity[]; scope: RootScope } {
+  const { scope, places, hidden } = guardedScope(model, root, known, { unnamedWorkspace });
+  const scopes = new Map<PlacedModule, readonly ModuleScope[]>();
+  const entities = places.flatMap((place) => {
+    const { caller } = place;
+    const own = caller ? calledScopes(scopes.get(caller.place) ?? [], caller.call.call.name) : [scope.top];
+    scopes.set(place, own);
+    // A value that does not fit its variable is an error even where nothing reads it.
+    for (const each of own) for (const name of place.module.variables.keys()) each.named("var", name);
+    return entitiesOf(root.id, place, own, hidden);
+  });
+  return { entities, scope };
 }

@@ -1,12 +1,15 @@
-import { compareText, type Entity, type JsonObject } from "@chant/core";
+import { compareText, type Entity, type JsonObject, REDACTED } from "@chant/core";
 import type { Expression } from "@chant/hcl";
 import type { Declaration, MergedBody } from "../module/module.js";
 import { lineOf } from "../module/source-file.js";
+import { SINGLE } from "../scope/instances.js";
+import type { ModuleScope } from "../scope/scope.js";
 import { redactSource } from "../source/source.js";
 import { renderNames, renderType } from "./keywords.js";
 import { type PlacedModule, resourceAddress } from "./placed-module.js";
 import { References } from "./references.js";
-import { renderBody, renderValue } from "./values.js";
+import { renderBody, renderExpression, renderValues } from "./values.js";
+import { instanceKeys, type View, viewsOf } from "./views.js";
 
 /** How to read the arguments that are not ordinary expressions. */
 type Readings = ReadonlyMap<string, "type" | "source" | "providers" | "references" | "attributes">;
@@ -28,42 +31,60 @@ const LIFECYCLE: Readings = new Map([
   ["replace_triggered_by", "references"],
 ]);
 
-/** What one module of a root declares. Expressions in `hidden` are redacted. */
-export function entitiesOf(unit: string, place: PlacedModule, hidden: ReadonlySet<Expression>): Entity[] {
+/** What one module of a root declares, over its instances. Expressions in `hidden` are redacted. */
+export function entitiesOf(
+  unit: string,
+  place: PlacedModule,
+  scopes: readonly ModuleScope[],
+  hidden: ReadonlySet<Expression>,
+): Entity[] {
   const { module, prefix } = place;
   const entities: Entity[] = [];
+  const outside = scopes.map((scope) => ({ scope, bindings: SINGLE.bindings }));
 
-  const read = (body: MergedBody, readings: Readings, references: References): JsonObject => {
-    const attributes = [...body.attributes.values()].map(({ node }) => node);
-    const blocks = body.blocks.map(({ node }) => node);
-    for (const { name, value } of attributes) {
+  const read = (
+    body: MergedBody,
+    readings: Readings,
+    references: References,
+    views: readonly View[],
+  ): JsonObject => {
+    for (const [name, { node }] of body.attributes) {
       const reading = readings.get(name);
-      if (reading === "providers") references.addProviders(value);
-      else if (reading !== "type" && reading !== "attributes") references.addExpression(value);
+      if (reading === "providers") references.addProviders(node.value);
+      else if (reading !== "type" && reading !== "attributes") references.addExpression(node.value);
     }
-    for (const block of blocks) references.addBlock(block);
-    return renderBody(attributes, blocks, hidden, ({ name, value }) => {
+    for (const { node } of body.blocks) references.addBlock(node);
+    return renderBody(body, views, hidden, ({ file, node: { name, value } }) => {
       const reading = readings.get(name);
-      if (reading === "source") return value.kind === "string" ? redactSource(value.value) : undefined;
+      if (reading === "source" || name === "count" || name === "for_each") {
+        const shown = renderExpression({ file, node: value }, outside, hidden);
+        return reading === "source" && typeof shown === "string" && shown !== REDACTED
+          ? redactSource(shown)
+          : shown;
+      }
       return reading && (reading === "type" ? renderType(value) : renderNames(value));
     });
   };
 
   const add = (
     head: Pick<Entity, "address" | "kind" | "type">,
-    { file, node, body }: Declaration,
+    declaration: Declaration,
     readings: Readings,
     lifecycle?: MergedBody,
   ): void => {
+    const { file, node, body } = declaration;
     const address = prefix + head.address;
     const references = new References(place);
-    let attributes = read(body, readings, references);
+    const views = viewsOf(scopes, declaration);
+    let attributes = read(body, readings, references, views);
     if (lifecycle && lifecycle.attributes.size + lifecycle.blocks.length > 0) {
-      attributes = { ...attributes, lifecycle: [read(lifecycle, LIFECYCLE, references)] };
+      attributes = { ...attributes, lifecycle: [read(lifecycle, LIFECYCLE, references, views)] };
     }
     // A variable's validation refers to the variable.
     references.addresses.delete(address);
     const line = lineOf(file, node.labels.at(-1) ?? node);
+    const instances = instanceKeys(scopes, declaration);
+    const collection = body.attributes.get("for_each")?.node.value;
     entities.push({
       unit,
       ...head,
@@ -72,6 +93,7 @@ export function entitiesOf(unit: string, place: PlacedModule, hidden: ReadonlySe
       line,
       attributes,
       references: sorted(references),
+      ...(instances && !(collection && hidden.has(collection)) && { instances }),
     });
   };
 
@@ -99,7 +121,13 @@ export function entitiesOf(unit: string, place: PlacedModule, hidden: ReadonlySe
       kind: "local",
       file: file.path,
       line: lineOf(file, node),
-      attributes: { value: renderValue(node.value, hidden) },
+      attributes: {
+        value: renderValues(
+          node.value,
+          scopes.map((scope) => scope.named("local", name)),
+          hidden,
+        ),
+      },
       references: sorted(references),
     });
   }

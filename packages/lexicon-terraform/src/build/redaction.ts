@@ -1,4 +1,5 @@
 import {
+  type Diagnostic,
   type Entity,
   isExactNumber,
   isJsonObject,
@@ -8,7 +9,6 @@ import {
   redactUrlCredentials,
   type SecretSet,
 } from "@chant/core";
-import { isUnknown } from "./values.js";
 
 /** `name=value` or `name: value` in a script, a connection string, JSON or YAML. */
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{2,80})(?:\\?["'][ \t]*[=:]|[ \t]*=|:[ \t])[ \t]*(?=\S)/g;
@@ -21,10 +21,13 @@ export function redactEntity(entity: Entity, known: SecretSet): Entity {
     // A type such as `object({password = string})` holds only names.
     name === "type" && entity.kind === "variable" ? value : redactValue(value, known),
   ]);
-  return { ...entity, attributes: Object.fromEntries(attributes) };
+  const { instances, ...rest } = entity;
+  const harmless = instances?.every((key) => typeof key === "number" || redactValue(key, known) === key);
+  return { ...rest, attributes: Object.fromEntries(attributes), ...(instances && harmless && { instances }) };
 }
 
-function redactValue(value: JsonValue, known: SecretSet): JsonValue {
+/** The same for one value. */
+export function redactValue(value: JsonValue, known: SecretSet): JsonValue {
   if (typeof value === "string")
     return value === REDACTED ? value : known.redactText(redactCredentials(value));
   if (typeof value === "number" || isExactNumber(value)) {
@@ -32,7 +35,7 @@ function redactValue(value: JsonValue, known: SecretSet): JsonValue {
     return String(value).length >= 4 && known.holds(String(value)) ? REDACTED : value;
   }
   if (Array.isArray(value)) return value.map((item) => redactValue(item, known));
-  if (!isJsonObject(value) || isUnknown(value)) return value;
+  if (!isJsonObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       key.length < 6 ? key : known.redactText(key),
@@ -41,7 +44,8 @@ function redactValue(value: JsonValue, known: SecretSet): JsonValue {
   );
 }
 
-function redactCredentials(text: string): string {
+/** Hides the credentials that a text gives away by its own form. */
+export function redactCredentials(text: string): string {
   if (PRIVATE_KEY.test(text)) return REDACTED;
   const plain = redactUrlCredentials(text);
   for (const match of plain.matchAll(ASSIGNMENT)) {
@@ -51,4 +55,14 @@ function redactCredentials(text: string): string {
     return plain.slice(0, start) + REDACTED;
   }
   return plain;
+}
+
+/** A message may name a key or a file, which may be a known secret. */
+export function redactDiagnostic(diagnostic: Diagnostic, known: SecretSet): Diagnostic {
+  const { message, hint } = diagnostic;
+  return {
+    ...diagnostic,
+    message: known.redactText(message),
+    ...(hint !== undefined && { hint: known.redactText(hint) }),
+  };
 }

@@ -1,6 +1,6 @@
 import type { SecretSet } from "@chant/core";
 import { asReference, childrenOf, type Expression, type Reference, referencesIn } from "@chant/hcl";
-import type { MergedBody } from "../module/module.js";
+import type { Declaration, MergedBody } from "../module/module.js";
 import type { PlacedModule } from "./placed-module.js";
 
 /** Where an expression stands: its module, and the innermost `each` or dynamic block's iterator. */
@@ -15,28 +15,40 @@ export interface Site {
  */
 export type Spread = "always" | "unusual" | "never";
 
-/** A value that reaches a secret. */
-interface Flow {
-  readonly site: Site;
-  readonly expression: Expression;
+/** Says that a value holds a secret, or a part of one. */
+export interface Taint {
   /** The keys that select the secret within the value. */
   readonly path: readonly string[];
   readonly spread: Spread;
+  /** It is the secret itself. Otherwise it is only stored with one, or written into one. */
+  readonly whole: boolean;
+}
+
+/** A value that reaches a secret. */
+interface Flow extends Taint {
+  readonly site: Site;
+  readonly expression: Expression;
 }
 
 /** In a path, a key that is not known. */
-const ANY = "*";
+export const ANY = "*";
 /** A local that refers to itself would lengthen a path for ever. */
 const MAX_PATH = 6;
-const PLAIN_WORD = /^(?:[a-z_-]{1,12}|[A-Z][a-z]{1,11}|[A-Z_-]{1,6}|\d{1,5})$/;
+/** Text that is too ordinary to be hidden wherever it occurs. */
+export const PLAIN_WORD: RegExp = /^(?:[a-z_-]{1,12}|[A-Z][a-z]{1,11}|[A-Z_-]{1,6}|\d{1,5})$/;
 /** Keys that are stored beside a secret, and whose values are written in many other places. */
-const NEIGHBOURS = /(?:^|_)(?:name|user(?:name)?|host|port|engine)$/i;
+export const NEIGHBOURS: RegExp = /(?:^|_)(?:name|user(?:name)?|host|port|engine)$/i;
+/** Names of values that are no secret, even when one is written into a secret. */
+const LABELS =
+  /(?:^|_)(?:name|namespace|env|environment|region|zone|domain|host(?:name)?|port|engine|prefix|project|arn|version|tag|label)s?$/i;
+/** Functions whose first argument is a path. */
+export const READERS: RegExp = /^(?:core::)?(?:template)?file/;
 /** Functions whose arguments are, or are the parts of, their result. Others take keys, paths and formats. */
 const CARRIERS =
   /^(?:(?:non)?sensitive|try|coalesce|merge|concat|chomp|trimspace|to(?:string|map|list|set)|(?:json|yaml|base64|url)(?:en|de)code)$/;
 
 /** A piece of a secret, such as the host in a connection string. */
-const PIECE: Partial<Flow> = { spread: "never", path: [] };
+const PIECE: Partial<Flow> = { spread: "never", path: [], whole: false };
 
 /** The site inside a block, which binds `each` if it has `for_each`. */
 export function siteOf(place: PlacedModule, body: MergedBody): Site {
@@ -47,6 +59,8 @@ export function siteOf(place: PlacedModule, body: MergedBody): Site {
 /** Follows secrets back through locals, variables and outputs, to the literals that they are made of. */
 export class SecretFlow {
   readonly hidden: Set<Expression> = new Set();
+  /** Where evaluation must mark values, so that what is made from them is hidden too. */
+  readonly taints: Map<Expression | Declaration, Taint[]> = new Map();
   readonly #known: SecretSet;
   readonly #pending: Flow[] = [];
   readonly #followed = new Set<string>();
@@ -57,12 +71,26 @@ export class SecretFlow {
 
   /** Hides an expression and whatever feeds it. It keeps a list, since chains of locals may be long. */
   mark(site: Site, expression: Expression, spread: Spread): void {
-    this.#pending.push({ site, expression, path: [], spread });
+    this.#pending.push({ site, expression, path: [], spread, whole: spread !== "never" });
     for (let flow = this.#pending.pop(); flow; flow = this.#pending.pop()) this.#step(flow);
+  }
+
+  /** Hides an expression or a variable and what is made from it, but not what feeds it. */
+  hide(target: Expression | Declaration, spread: Spread = "never"): void {
+    if ("kind" in target) this.hidden.add(target);
+    this.#taint(target, { path: [], spread, whole: true });
+  }
+
+  #taint(target: Expression | Declaration, { path, spread, whole }: Taint): void {
+    const taints = this.taints.get(target) ?? [];
+    const same = (each: Taint): boolean =>
+      each.spread === spread && each.whole === whole && each.path.join("\0") === path.join("\0");
+    if (!taints.some(same)) this.taints.set(target, [...taints, { path, spread, whole }]);
   }
 
   #step(flow: Flow): void {
     const { site, expression, path, spread } = flow;
+    this.#taint(expression, flow);
     const next = (inner: Expression, change: Partial<Flow> = {}): void => {
       this.#pending.push({ ...flow, expression: inner, ...change });
     };
@@ -80,7 +108,8 @@ export class SecretFlow {
       case "object":
         for (const { key, value } of expression.items) {
           const name = key.kind === "string" ? key.value : undefined;
-          if (path.length === 0) next(value, NEIGHBOURS.test(name ?? "") ? { spread: "never" } : {});
+          if (path.length === 0)
+            next(value, NEIGHBOURS.test(name ?? "") ? PIECE : { whole: spread === "always" });
           else if (path[0] === ANY || name === undefined || name === path[0])
             next(value, { path: path.slice(1) });
         }
@@ -100,7 +129,10 @@ export class SecretFlow {
         if (/^(?:lookup|element)$/.test(expression.name) && map && key) {
           next(map, { path: [keyOf(key), ...path] });
           for (const fallback of rest) next(fallback);
-        } else {
+        } else if (READERS.test(expression.name)) {
+          for (const each of expression.args.slice(1)) next(each, PIECE);
+        } else if (!(path.length > 0 && map?.kind === "call" && READERS.test(map.name))) {
+          // One key of a decoded file does not make the rest of the file a secret.
           const change = CARRIERS.test(expression.name) ? {} : PIECE;
           for (const each of expression.args) next(each, change);
         }
@@ -113,23 +145,25 @@ export class SecretFlow {
       case "index": {
         const reference = asReference(expression);
         const key = expression.kind === "index" ? keyOf(expression.key) : expression.name;
-        if (reference) this.#follow(site, reference, path, spread);
+        if (reference) this.#follow(site, reference, flow);
         else next(expression.target, { path: [key, ...path] });
         return;
       }
       default:
-        for (const reference of referencesIn(expression)) this.#follow(site, reference, [], "never");
+        for (const reference of referencesIn(expression))
+          this.#follow(site, reference, { ...flow, ...PIECE });
     }
   }
 
-  #follow(site: Site, { root, steps }: Reference, inner: readonly string[], spread: Spread): void {
+  #follow(site: Site, { root, steps }: Reference, { path: inner, spread, whole }: Taint): void {
     const keys = steps.map((step) =>
       step.kind === "attribute" ? step.name : step.kind === "index" ? keyOf(step.key) : ANY,
     );
     const [name = "", ...path] = [...keys, ...inner].slice(0, MAX_PATH + 1);
+    if (!whole && LABELS.test(path.at(-1) ?? name)) return;
     const push = (at: Site, expression: Expression | undefined, rest = path): void => {
       if (expression && expression.kind !== "literal")
-        this.#pending.push({ site: at, expression, path: rest, spread });
+        this.#pending.push({ site: at, expression, path: rest, spread, whole });
     };
     for (let bound = site.iterator; bound; bound = bound.outer.iterator) {
       if (bound.name !== root) continue;
@@ -137,12 +171,14 @@ export class SecretFlow {
       return;
     }
     const { place } = site;
-    const id = JSON.stringify([place.prefix, root, name, path, spread]);
+    const id = JSON.stringify([place.prefix, root, name, path, spread, whole]);
     if (this.#followed.has(id)) return;
     this.#followed.add(id);
     if (root === "local") push({ place }, place.module.locals.get(name)?.node.value);
     else if (root === "var") {
-      push({ place }, argument(place.module.variables.get(name)?.body, "default"));
+      const variable = place.module.variables.get(name);
+      if (variable) this.#taint(variable, { path, spread, whole });
+      push({ place }, argument(variable?.body, "default"));
       const call = place.caller?.call.call.body;
       if (place.caller && call) push(siteOf(place.caller.place, call), argument(call, name));
     } else if (root === "module") {

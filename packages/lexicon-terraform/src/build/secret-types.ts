@@ -1,3 +1,5 @@
+import { looksSecret } from "@chant/core";
+
 const KUBERNETES = ["data", "binary_data", "data_wo", "binary_data_wo"];
 
 /** Arguments and blocks that hold secrets although their names do not say so, by type of resource. */
@@ -32,4 +34,9 @@ export const SECRET_ARGUMENTS: ReadonlyMap<string, readonly string[]> = new Map(
 ]);
 
 /** Common arguments whose names only look secret. */
-export const HARMLESS_ARGUMENTS: ReadonlySet<string> = new Set(["http_tokens", "creation_token"]);
+const HARMLESS_ARGUMENTS: ReadonlySet<string> = new Set(["http_tokens", "creation_token"]);
+
+/** Whether the name of an argument, variable or key says that its value is a secret. */
+export function isSecretName(name: string): boolean {
+  return looksSecret(name) && !HARMLESS_ARGUMENTS.has(name);
+}

@@ -5,13 +5,13 @@ import { generatedType, iteratorOf } from "../module/merge.js";
 import type { MergedBody, Resource } from "../module/module.js";
 import type { PlacedModule } from "./placed-module.js";
 import { argument, SecretFlow, type Site, siteOf } from "./secret-flow.js";
-import { HARMLESS_ARGUMENTS, SECRET_ARGUMENTS } from "./secret-types.js";
+import { isSecretName, SECRET_ARGUMENTS } from "./secret-types.js";
 
 /** Finds the expressions of one root that must not be shown, and adds their literal values to `known`. */
-export function findSecrets(places: readonly PlacedModule[], known: SecretSet): ReadonlySet<Expression> {
+export function findSecrets(places: readonly PlacedModule[], known: SecretSet): SecretFlow {
   const flow = new SecretFlow(known);
   for (const place of places) scanModule(flow, place);
-  return flow.hidden;
+  return flow;
 }
 
 function scanModule(flow: SecretFlow, place: PlacedModule): void {
@@ -21,9 +21,13 @@ function scanModule(flow: SecretFlow, place: PlacedModule): void {
     if (sensitive) flow.mark(site, value, "always");
     else scanNamed(flow, site, name, value);
     // A syntax error may have cost the declaration its `sensitive = true`.
-    if (!module.complete) flow.hidden.add(value);
+    if (!module.complete) flow.hide(value);
   };
   for (const [name, variable] of module.variables) {
+    // The value may also come from a variable file or the environment.
+    if (isSensitive(variable)) flow.hide(variable, "always");
+    else if (isSecretName(name)) flow.hide(variable, "unusual");
+    else if (!module.complete) flow.hide(variable);
     declared({ place }, name, isSensitive(variable), argument(variable.body, "default"));
     scanBody(flow, { place }, variable.body);
   }
@@ -104,7 +108,7 @@ function scanAttribute(flow: SecretFlow, site: Site, { name, value }: Attribute)
 
 function scanNamed(flow: SecretFlow, site: Site, name: string, value: Expression): void {
   // `true`, `false` and `null` under a name such as `rotate_password` hold no secret.
-  if (value.kind === "literal" || !looksSecret(name) || HARMLESS_ARGUMENTS.has(name)) return;
+  if (value.kind === "literal" || !isSecretName(name)) return;
   flow.mark(site, value, /pass/i.test(name) && value.kind === "string" ? "always" : "unusual");
 }
 

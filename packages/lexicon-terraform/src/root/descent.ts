@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import { type Diagnostic, joinPath, sortDiagnostics } from "@chant/core";
-import { headerOf } from "../module/decode.js";
+import type { FileUse } from "../functions/files.js";
+import { decodeModule, headerOf } from "../module/decode.js";
 import { ENGINES } from "../module/engines.js";
 import type { Declaration, Module } from "../module/module.js";
 import { diagnosticAt, type Problem } from "../module/source-file.js";
@@ -47,9 +48,15 @@ class Descent {
   }
 
   run(): RootTree {
-    const { dir, engine, id } = this.#root;
+    const { engine, id, terragrunt } = this.#root;
+    const dir = terragrunt ? terragrunt.moduleDir : this.#root.dir;
+    if (dir === undefined) {
+      // Files beside a remote source are only a part of the configuration.
+      const module = { ...decodeModule(this.#root.dir, engine, [], []), complete: false };
+      return { top: { path: [], module, calls: new Map() }, diagnostics: [] };
+    }
     const module = this.#project.modules.load(dir, engine);
-    if (isEmpty(module)) {
+    if (isEmpty(module) && !terragrunt?.generated.length) {
       this.#diagnostics.push({
         code: "root-empty",
         severity: "error",
@@ -59,7 +66,8 @@ class Descent {
       });
     }
     // The engines join a root's calls to its working directory, which has no links left in it.
-    const top = this.#node({ module, path: [], chain: [this.#real(dir)], installed: false });
+    const origin = { project: this.#project, root: this.#root, options: this.#options };
+    const top = this.#node({ module, origin, path: [], chain: [this.#real(dir)], installed: false });
     return { top, diagnostics: sortDiagnostics(this.#diagnostics) };
   }
 
@@ -70,18 +78,22 @@ class Descent {
       for (const each of module.diagnostics) this.#diagnostics.push(each);
     }
     const calls = new Map<string, ResolvedCall>();
-    for (const [name, call] of module.calls) calls.set(name, this.#call(at, call));
+    for (const [name, call] of module.calls) {
+      const uses: FileUse[] = [];
+      const resolved = this.#call(at, call, uses);
+      calls.set(name, uses.length > 0 ? { ...resolved, uses } : resolved);
+    }
     return { path, module, calls };
   }
 
-  #call(at: Position, call: Declaration): ResolvedCall {
+  #call(at: Position, call: Declaration, uses: FileUse[]): ResolvedCall {
     const stop = (problem: Problem | undefined, source?: ResolvedCall["source"]): ResolvedCall => {
       if (problem) this.#report(call, problem);
       return { call, source, child: undefined };
     };
     if (++this.#calls > MAX_CALLS) return stop(this.#calls === MAX_CALLS + 1 ? this.#tooMany() : undefined);
     const follow = this.#options.callModuleType ?? this.#project.config.callModuleType;
-    const written = callArgument(at, call, "source");
+    const written = callArgument(at, call, "source", uses);
     if (!written) return stop(at.module.complete ? noSource(call) : undefined);
     if ("unknown" in written) {
       return stop(at.module.complete && follow !== "none" ? unknownSource(call, written.unknown) : undefined);
@@ -97,7 +109,7 @@ class Descent {
     const dir =
       parsed.kind === "local"
         ? this.#localDir(at, call, parsed.path)
-        : this.#installedDir(at, call, written.text);
+        : this.#installedDir(at, call, written.text, uses);
     if (typeof dir !== "string") return stop(dir, source);
     if (at.chain.includes(dir))
       return stop(cycle(call, [...at.chain.slice(at.chain.indexOf(dir)), dir]), source);
@@ -137,7 +149,7 @@ class Descent {
     };
   }
 
-  #installedDir(at: Position, call: Declaration, source: string): string | Problem {
+  #installedDir(at: Position, call: Declaration, source: string, uses: FileUse[]): string | Problem {
     const root = this.#root;
     if (!this.#manifest) {
       this.#manifest = readManifest(this.#project, root, this.#options.dataDir);
@@ -151,7 +163,7 @@ class Descent {
       const message = `The module "${call.name}" is not installed, so its content is not read.`;
       return { code: "module-not-installed", severity: "info", message, hint };
     }
-    const version = callArgument(at, call, "version");
+    const version = callArgument(at, call, "version", uses);
     if (version && "unknown" in version) {
       this.#report(call, {
         code: "module-version-unknown",
@@ -207,7 +219,7 @@ function unknownSource(call: Declaration, why: string): Problem {
     code: "module-source-unknown",
     severity: "warning",
     message: `The source of the module "${call.name}" is not known: ${why}.`,
-    hint: "Its content is not read. Use a string, or a local or variable that holds one.",
+    hint: "Its content is not read. Build the source from strings, locals and variables that have values.",
   };
 }
 

@@ -1,5 +1,7 @@
 import type { Diagnostic } from "@chant/core";
+import type { FileUse } from "../functions/files.js";
 import type { Declaration, Engine, Module } from "../module/module.js";
+import type { TerragruntUnit } from "../terragrunt/unit.js";
 
 /** A directory that is planned and applied, with the settings to run it. */
 export interface Root {
@@ -17,6 +19,8 @@ export interface Root {
   readonly env: Readonly<Record<string, string>>;
   readonly dependsOn: readonly string[];
   readonly signalOnly: boolean;
+  /** Only for a Terragrunt unit. */
+  readonly terragrunt?: TerragruntUnit;
 }
 
 /** A module at one call path of a root. */
@@ -35,6 +39,8 @@ export interface ResolvedCall {
   readonly source: { readonly kind: "local" | "registry" | "remote"; readonly text: string } | undefined;
   /** Undefined when descent stopped here: not installed, missing, a cycle, or ruled out by the config. */
   readonly child: ModuleNode | undefined;
+  /** The files that evaluating its source or version used, variable files included. */
+  readonly uses?: readonly FileUse[];
 }
 
 /** A root with all the modules below it. */
@@ -50,4 +56,6 @@ export interface DescentOptions {
   readonly dataDir?: string;
   /** Overrides the config. */
   readonly callModuleType?: "all" | "local" | "none";
+  /** Where a computed source takes its variables from, as in `ScopeOptions`. */
+  readonly variables?: "given" | "repository";
 }
