@@ -51,8 +51,9 @@ export async function askEngine(cases: readonly string[], options: ConsoleOption
     ...Object.entries(options.locals ?? {}).map(([name, text]) => `${name} = ${text}`),
     ...cases.map((text, i) => `case_${i} = try([\n${text}\n], "error")`),
   ];
-  const ask = async (input: string): Promise<string> => {
-    const { dir } = tempProject({ ...options.files, "cases.tf": `locals {\n${locals.join("\n")}\n}\n` });
+  // The console ignores a line over 64 KB, so the question goes in the file too.
+  const ask = async (question: string, input: string): Promise<string> => {
+    const { dir } = tempProject({ ...options.files, "cases.tf": `locals {\n${locals.join("\n")}\nall_cases = ${question}\n}\n` });
     const result = await run(options.engine.path, ["console", "-no-color"], {
       cwd: dir,
       input: `${input}\n`,
@@ -64,8 +65,8 @@ export async function askEngine(cases: readonly string[], options: ConsoleOption
     `try(base64encode(nonsensitive(sensitive(jsonencode(local.case_${i})))), "")`;
   // Terraform prints only the last line's result, so each run is one expression.
   const [printed, typed] = await Promise.all([
-    ask(`[${cases.map((_, i) => `"${MARKER}", local.case_${i}, ${json(i)}`).join(", ")}]`),
-    ask(`type([${cases.map((_, i) => `{ ${MARKER} = local.case_${i} }`).join(", ")}])`),
+    ask(`[${cases.map((_, i) => `"${MARKER}", local.case_${i}, ${json(i)}`).join(", ")}]`, "local.all_cases"),
+    ask(`[${cases.map((_, i) => `{ ${MARKER} = local.case_${i} }`).join(", ")}]`, "type(local.all_cases)"),
   ]);
   const texts = printed.trimEnd().slice(0, -1).split(`  "${MARKER}",\n`).slice(1);
   const types = typed.replace(/\s/g, "").slice(0, -2).split(`object({${MARKER}:`).slice(1);
