@@ -177,6 +177,6 @@ function typeText(type: Type): string {
   }
   if (!("element" in type)) return type.kind;
   // The console puts a compound element on a line of its own, with a comma.
-  const compound = !["string", "number", "bool", "any"].includes(type.element.kind);
+  const compound = type.element.kind === "tuple" || type.element.kind === "object";
   return `${type.kind}(${typeText(type.element)}${compound ? "," : ""})`;
 }
