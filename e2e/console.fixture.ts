@@ -53,7 +53,10 @@ export async function askEngine(cases: readonly string[], options: ConsoleOption
   ];
   // The console ignores a line over 64 KB, so the question goes in the file too.
   const ask = async (question: string, input: string): Promise<string> => {
-    const { dir } = tempProject({ ...options.files, "cases.tf": `locals {\n${locals.join("\n")}\nall_cases = ${question}\n}\n` });
+    const { dir } = tempProject({
+      ...options.files,
+      "cases.tf": `locals {\n${locals.join("\n")}\nall_cases = ${question}\n}\n`,
+    });
     const result = await run(options.engine.path, ["console", "-no-color"], {
       cwd: dir,
       input: `${input}\n`,

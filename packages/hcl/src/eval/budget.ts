@@ -3,7 +3,7 @@ import { LimitError } from "../value/limit.js";
 import type { Value } from "../value/value.js";
 
 /** How much work one budget allows. A step is about one expression, or one item of a collection. */
-export const MAX_STEPS = 5_000_000;
+export const MAX_STEPS = 2_000_000;
 
 /** How large one value may be. A character counts 1 and each value inside it 8, shared or not. */
 export const MAX_VALUE_SIZE = 16 * 1024 * 1024;

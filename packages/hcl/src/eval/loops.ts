@@ -61,6 +61,7 @@ export function evaluateFor(loop: ForExpression, frame: Frame): Value {
   const groups = new Map<string, Value[]>();
   let unknown: UnknownValue | undefined;
   let sensitive = false;
+  let turns = 0;
   const note = (value: Value): Value => {
     sensitive ||= value.sensitive === true;
     if (value.kind === "unknown") unknown ??= value;
@@ -82,12 +83,22 @@ export function evaluateFor(loop: ForExpression, frame: Frame): Value {
     return value;
   };
   const iteration = iterate(loop, frame, (inner) => {
+    turns++;
     const { condition } = loop;
     const keep =
       condition && note(demand(inner, condition, inner.run(condition, inner), types.bool, "The condition"));
     if (keep?.kind === "unknown") attempt(inner, () => produce(inner));
     else if (keep?.kind !== "bool" || keep.value) produce(inner);
   });
+  if (loop.condition !== undefined && turns === 0) {
+    // The engines check the condition even when there is no element.
+    const none = values.unknown("the collection is empty");
+    const names = new Map([loop.valueName, loop.keyName ?? loop.valueName].map(({ value }) => [value, none]));
+    const inner = { ...frame, context: withVariables(frame.context, names) };
+    const before = frame.errors.length;
+    const keep = demand(inner, loop.condition, inner.run(loop.condition, inner), types.bool, "The condition");
+    if (frame.errors.length > before) note(keep);
+  }
   sensitive ||= iteration.sensitive;
   const cause = iteration.unknown ?? unknown;
   if (cause !== undefined)

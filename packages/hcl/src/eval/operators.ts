@@ -10,6 +10,9 @@ import { accept, attempt, demand, FAILED, type Frame, fail } from "./frame.js";
 
 type NumericOperator = Exclude<BinaryOperator, "&&" | "||" | "==" | "!=">;
 
+// Arithmetic on 512 bits costs about this many plain expressions.
+const FRACTION_STEPS = 10;
+
 const NUMERIC: Readonly<Record<NumericOperator, (a: Num, b: Num) => Value>> = {
   "+": (a, b) => values.number(a.add(b)),
   "-": (a, b) => values.number(a.sub(b)),
@@ -63,6 +66,8 @@ function numeric(
   const b = demand(frame, at.right, right, types.number, subject);
   const type = "+-*/%".includes(operator) ? types.number : types.bool;
   if (a.kind !== "number" || b.kind !== "number") return values.unknown(reasonOf(a, b), type);
+  if (operator === "/" || !a.value.isInteger() || !b.value.isInteger())
+    frame.context.budget.spend(FRACTION_STEPS);
   try {
     return NUMERIC[operator](a.value, b.value);
   } catch (error) {
@@ -96,7 +101,9 @@ function logical(expression: BinaryExpression, frame: Frame): Value {
       value.kind !== "unknown" && (value.kind === "bool" && value.value) === settling;
     const decider = settles(a) ? left : settles(b) ? right : undefined;
     if (decider !== undefined) return accept(frame, { ...decider, value: mark(values.bool(settling)) });
+    // An unknown side may still settle it.
     if (a.kind === "unknown" && left.errors.length === 0) return unknown;
+    if (b.kind === "unknown" && right.errors.length === 0) return unknown;
   }
   accept(frame, left);
   accept(frame, right);

@@ -142,8 +142,7 @@ export function evaluateSplat(expression: SplatExpression, frame: Frame): Value 
 
 function splat(expression: SplatExpression, target: Value, frame: Frame): Value {
   const each = (item: Value): Value => frame.run(expression.each, { ...frame, item });
-  const sample = (type: Type): Value =>
-    attempt(frame, () => each(values.unknown("the collection is unknown", type))).value;
+  const standIn = (type: Type): Value => values.unknown("the collection is unknown", type);
   const type = typeOf(target);
   const uniform = type.kind === "list" || type.kind === "set";
   const sequence = uniform || type.kind === "tuple";
@@ -154,7 +153,7 @@ function splat(expression: SplatExpression, target: Value, frame: Frame): Value 
   }
   if (!sequence && isNeverNull(target)) return values.tuple([each(target)]);
   if (!("items" in target) || !hasKnownLength(target)) {
-    const item = sample(uniform ? elementType(type) : types.any);
+    const item = attempt(frame, () => each(standIn(elementType(type)))).value;
     const reason = firstUnknown(target)?.reason ?? FAILED;
     return markSensitive(
       values.unknown(reason, uniform ? types.list(typeOf(item)) : types.any),
@@ -164,6 +163,6 @@ function splat(expression: SplatExpression, target: Value, frame: Frame): Value 
   const items = target.items.map(each);
   if (!uniform) return values.tuple(items);
   const typed =
-    items.find((item) => firstUnknown(item) === undefined) ?? items[0] ?? sample(elementType(type));
+    items.find((item) => firstUnknown(item) === undefined) ?? items[0] ?? each(standIn(elementType(type)));
   return values.list(typeOf(typed), items);
 }

@@ -145,10 +145,12 @@ function makeUniform(members: readonly Member[], kind: CollectionType["kind"]): 
   const converted = each(members, () => common);
   if (converted instanceof Mismatch) return undefined;
   const settled = converted.map(([, item]) => typeOf(item)).filter((type) => type.kind !== "any");
-  const [element = types.any] = settled;
-  if (!settled.every((type) => typeEquals(type, element))) return undefined;
+  const element = unify(settled);
+  if (element === undefined) return undefined;
   const typed = each(converted, () => element);
-  return typed instanceof Mismatch ? undefined : build(kind, element, typed);
+  if (typed instanceof Mismatch || !typed.every(([, item]) => typeEquals(typeOf(item), element)))
+    return undefined;
+  return build(kind, element, typed);
 }
 
 function each(members: readonly Member[], typeAt: (index: number) => Type): Member[] | Mismatch {

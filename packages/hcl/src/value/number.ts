@@ -120,8 +120,8 @@ export class Num {
 
   /** The remainder has the sign of this number. By zero, it is this number. */
   mod(other: Num): Num {
-    if (!this.isFinite() || !other.isFinite()) throw new ArithmeticError("Infinity has no remainder.");
     if (other.small === 0) return this;
+    if (!this.isFinite() || !other.isFinite()) throw new ArithmeticError("Infinity has no remainder.");
     if (this.small && other.small !== undefined) return new Num((this.small % other.small) + 0);
     return this.sub(other.mul(Num.from(this.div(other).toBigInt())));
   }
