@@ -127,6 +127,12 @@ describe("paths", () => {
       ["modules/m/b.sh"],
       ["modules/m/README.md"],
     ],
+    [
+      "a folder in a local",
+      local("path.module") + block('resource "x" "y"', 'v = "@{local.v}/fn"'),
+      ["r/fn/a"],
+      [],
+    ],
     ["a program", block('data "external" "e"', 'program = ["python", "q.py"]'), ["r/q.py"], []],
     ["a written file", block('resource "local_file" "f"', 'filename = "@{path.module}/o"'), [], ["r/o"]],
     [
@@ -290,7 +296,8 @@ describe("modules and settings", () => {
       affectedBy(files, { [path]: "#" }).flatMap(({ reasons }) => reasons[0]?.chain);
     expect(chains("root.hcl")).toEqual(["root.hcl", "live/u/terragrunt.hcl", "live/u"]);
     expect(chains("modules/b/main.tf")).toEqual(["modules/b/main.tf", "modules/b", "modules/a", "live/u"]);
-    expect(chains("live/u/p/a")).toEqual(["live/u/p/a", "modules/a", "live/u"]);
+    expect(chains("live/u/p/a")).toEqual(["live/u/p/a", "live/u/terragrunt.hcl", "live/u"]);
+    expect(chains("modules/a/p/a")).toEqual(["modules/a/p/a", "modules/a", "live/u"]);
     expect(chains("modules/a/p/b")).toEqual([]);
     expect(chains("live/u/README.md")).toEqual([]);
   });

@@ -117,7 +117,8 @@ class Search {
         node.kind === "call" ? node.args.flatMap((arg) => (arg.kind === "tuple" ? arg.items : arg)) : [];
       if (naming && node.kind === "call" && /^(?:format|join)$/.test(node.name) && args.some(startsAtPath)) {
         for (const text of this.#texts(node, frame)) {
-          for (const word of text.split(WORD_BREAK)) if (word.includes("/")) this.#add(word, "named", frame);
+          for (const word of text.split(WORD_BREAK))
+            if (word.includes("/") || word === GAP) this.#add(word, "named", frame);
         }
       }
       for (const child of childrenOf(node)) this.#walk(child, frame, naming);

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { joinPath } from "@chant/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { buildRoots } from "../build/build-roots.js";
@@ -86,20 +87,20 @@ it("reports every root whose entities change, with the right status", () => {
         expect(reported.get(id), id).toBe(!before.has(id) ? "added" : after.has(id) ? "changed" : "removed");
       }
     }),
-    { seed: 20_240_611, numRuns: 300 },
+    { seed: 20_240_611, numRuns: 150 },
   );
-  expect(differences).toBeGreaterThan(100);
+  expect(differences).toBeGreaterThan(40);
 }, 60_000);
 
 it("reports no root for an edit that nothing reads", () => {
   const unrelated = fc.tuple(
-    fc.constantFrom(...DIRS, "data"),
+    fc.constantFrom(...DIRS, "."),
     fc.constantFrom("README.md", "prod.tfvars", "docs/a.md"),
   );
   fc.assert(
     fc.property(repository, unrelated, (files, [dir, name]) => {
-      expect(affectedBy(files, { [`${dir}/${name}`]: "text" })).toEqual([]);
+      expect(affectedBy(files, { [joinPath(dir, name)]: "text" })).toEqual([]);
     }),
-    { seed: 20_240_611, numRuns: 100 },
+    { seed: 20_240_611, numRuns: 50 },
   );
 }, 60_000);

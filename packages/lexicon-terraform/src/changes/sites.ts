@@ -59,6 +59,19 @@ function startsRelative(node: Expression): boolean {
   return (first?.kind === "string" || first?.kind === "text") && /^\.\.?\//.test(first.value);
 }
 
+/** Whether a text goes on from a local that holds a `path` attribute, or a variable that is named as a folder. */
+function startsAtFolder(node: Expression, { locals }: Module): boolean {
+  const [first, second] = node.kind === "template" ? node.parts : [];
+  if (first?.kind !== "interpolation" || second?.kind !== "text" || !second.value.startsWith("/"))
+    return false;
+  const { expression } = first;
+  if (expression.kind !== "attribute" || expression.target.kind !== "variable") return false;
+  if (expression.target.name === "var")
+    return /(?:^|_)(?:dir|directory|folder|path|root)$/.test(expression.name);
+  const local = expression.target.name === "local" ? locals.get(expression.name) : undefined;
+  return local !== undefined && touchesFiles(local.node.value);
+}
+
 interface Surroundings extends Pick<Site, "owner" | "loops" | "workingDir"> {
   /** What `argumentUse` calls the block. Undefined where names mean nothing, as in locals. */
   readonly block: string | undefined;
@@ -70,7 +83,8 @@ export function sitesOf(module: Module): Site[] {
   const argument = (file: SourceFile, { name, value }: Attribute, at: Surroundings): void => {
     const known = at.block === undefined ? undefined : argumentUse(at.block, name);
     const isSource = at.block === "module" && name === "source";
-    const use = known ?? (at.block !== undefined && !isSource && startsRelative(value) ? "input" : undefined);
+    const isPath = (at.block !== undefined && startsRelative(value)) || startsAtFolder(value, module);
+    const use = known ?? (isPath && !isSource ? "input" : undefined);
     if (use || touchesFiles(value)) sites.push({ ...at, file, node: value, use });
     // JSON spells a provider's nested block as an argument.
     if (at.block === undefined || use || !file.path.endsWith(".json")) return;

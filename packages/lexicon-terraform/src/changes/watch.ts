@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { type FileHost, globMatcher, isInside, joinPath } from "@chant/core";
+import { type FileHost, isInside, joinPath } from "@chant/core";
 import type { FileUse } from "../functions/files.js";
+import { expandBraces, matchesPath, parseSegment } from "../functions/glob.js";
 import { GAP, type Mention, MODULE } from "./mentions.js";
 
 /** The files that a read depends on. */
@@ -47,8 +48,7 @@ export function watchOf(
     if (use === "file") return { kind: "file", path };
     if (use === "source") return undefined;
     if (use !== "listing") return { kind: "below", path, partial: false, matches: () => true };
-    if (!pattern.includes(GAP))
-      return { kind: "below", path, partial: false, matches: globMatcher([pattern]) };
+    if (!pattern.includes(GAP)) return { kind: "below", path, partial: false, matches: globOf(pattern) };
     const end = endOf(pattern);
     if (guess && end === "" && holdsCode(path)) return undefined;
     return { kind: "below", path, partial: true, matches: (rest) => rest.endsWith(end) };
@@ -89,6 +89,18 @@ function placeOf(text: string, { host, rootDir, moduleDir }: Anchors): string | 
   const path = posix.relative(host.root, text) || ".";
   const top = `/${host.root.split("/")[1] ?? ""}/`;
   return path.startsWith("..") && !text.startsWith(top) ? undefined : path;
+}
+
+/** Matches as `fileset` does. A malformed pattern, which fails the plan, matches everything. */
+function globOf(pattern: string): (rest: string) => boolean {
+  try {
+    const alternatives = expandBraces(pattern).map((each) =>
+      posix.normalize(each).split("/").map(parseSegment),
+    );
+    return (rest) => alternatives.some((segments) => matchesPath(segments, rest));
+  } catch {
+    return () => true;
+  }
 }
 
 /** How every path that a pattern matches must end. */
