@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { affectedUnits, hasErrors } from "@chant/core";
 import type { UnitFlags } from "../flags.js";
 import { affectedMatrix } from "../report/affected-matrix.js";
@@ -11,6 +12,8 @@ interface AffectedFlags extends UnitFlags {
 }
 
 export async function run(session: Session, flags: AffectedFlags): Promise<number> {
+  // Syntax trees die young, but V8 may judge them long-lived from the first few, and double the heap.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const { base, head, dependents, unit } = flags;
   const affected = await affectedUnits(session.projectOptions, { base, head, dependents, units: unit });
   if (session.format === "matrix") {

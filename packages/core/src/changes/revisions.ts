@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError, isChantError } from "../diagnostics/error.js";
 import { globMatcher } from "../files/globs.js";
+import { snapshotHost } from "../files/snapshot-host.js";
 import { changesBetween, changesSince } from "../git/changed-paths.js";
 import { type RevisionHost, revisionHost } from "../git/git-host.js";
 import { MISSING_OBJECTS_HINT, openRepository, type Repository } from "../git/repository.js";
@@ -33,7 +34,8 @@ export async function openRevisions(
   options: ProjectOptions,
   refs: { readonly base: string; readonly head?: string },
 ): Promise<Revisions> {
-  const current = await readProject(options);
+  const onDisk = await readProject(options);
+  const current = { ...onDisk, host: snapshotHost(onDisk.host) };
   const repository = openRepository(current.host.root, options.env);
   refuseIgnored(repository);
   const headCommit = refs.head === undefined ? undefined : commitOf(repository, refs.head);

@@ -1,4 +1,14 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  type Dirent,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { searchWithGit } from "./git-search.js";
 import {
@@ -9,7 +19,7 @@ import {
   MAX_FILE_BYTES,
 } from "./host.js";
 import { walkUnignored } from "./ignore-walk.js";
-import { compareBytes } from "./paths.js";
+import { compareBytes, isPlainPath } from "./paths.js";
 import { decodeText, found, LINK_LOOP, MISSING, NOT_A_FILE, TOO_LARGE, unreadable } from "./results.js";
 
 /** The files under a folder on disk. The search is made once; everything else is read when asked. */
@@ -17,21 +27,22 @@ export function diskHost(folder: string): FileHost {
   const real = attempt(() => found(realpathSync.native(folder)));
   const root = real.ok ? real.value : resolve(folder);
   let search: FileSearch | undefined;
+  const absolute = (path: string): string => (isPlainPath(path) ? `${root}/${path}` : resolve(root, path));
 
   const stat = (path: string): FileResult<DirectoryEntry["kind"]> =>
     attempt(() => {
-      const stats = statSync(resolve(root, path), { throwIfNoEntry: false });
+      const stats = statSync(absolute(path), { throwIfNoEntry: false });
       return stats ? found(kindOf(stats)) : MISSING;
     });
 
   const readBytes = (path: string): FileResult<Uint8Array> =>
     attempt(() => {
-      const file = resolve(root, path);
+      const file = absolute(path);
       const stats = statSync(file, { throwIfNoEntry: false });
       if (!stats) return MISSING;
       // Reading a pipe or a device could block for ever.
       if (!stats.isFile()) return NOT_A_FILE;
-      return stats.size > MAX_FILE_BYTES ? TOO_LARGE : found(readFileSync(file));
+      return stats.size > MAX_FILE_BYTES ? TOO_LARGE : found(readSized(file, stats.size));
     });
 
   const entryOf = (dir: string, entry: Dirent): DirectoryEntry => {
@@ -48,7 +59,7 @@ export function diskHost(folder: string): FileHost {
     list: (dir) =>
       attempt(() =>
         found(
-          readdirSync(resolve(root, dir), { withFileTypes: true })
+          readdirSync(absolute(dir), { withFileTypes: true })
             .map((entry) => entryOf(dir, entry))
             .sort((a, b) => compareBytes(a.name, b.name)),
         ),
@@ -63,6 +74,18 @@ export function diskHost(folder: string): FileHost {
     },
   };
   return host;
+}
+
+/** Spares `readFileSync` a second look at the size, and a last read to find the end. */
+function readSized(file: string, size: number): Buffer {
+  const buffer = Buffer.allocUnsafe(size + 1);
+  const descriptor = openSync(file, "r");
+  try {
+    if (readSync(descriptor, buffer, 0, size + 1, null) === size) return buffer.subarray(0, size);
+  } finally {
+    closeSync(descriptor);
+  }
+  return readFileSync(file);
 }
 
 function kindOf(entry: Dirent | Stats): DirectoryEntry["kind"] {

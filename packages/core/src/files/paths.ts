@@ -1,7 +1,15 @@
 import { posix } from "node:path";
 
+const NOT_PLAIN = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
+/** Whether a path is relative and made of names alone, with no `.`, `..` or empty segment. */
+export function isPlainPath(path: string): boolean {
+  return !NOT_PLAIN.test(path);
+}
+
 /** Joins and normalises POSIX paths, with no trailing slash. An absolute `path` replaces `dir`. */
 export function joinPath(dir: string, path: string): string {
+  if (isPlainPath(path) && (dir === "." || isPlainPath(dir))) return dir === "." ? path : `${dir}/${path}`;
   const joined = path.startsWith("/") ? posix.normalize(path) : posix.join(dir, path);
   return joined.length > 1 && joined.endsWith("/") ? joined.slice(0, -1) : joined;
 }

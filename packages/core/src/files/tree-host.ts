@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type DirectoryEntry, type FileHost, type FileResult, MAX_FILE_BYTES } from "./host.js";
-import { baseName, compareBytes, parentOf } from "./paths.js";
+import { baseName, compareBytes, isPlainPath, parentOf } from "./paths.js";
 import { decodeText, found, LINK_LOOP, MISSING, NOT_A_FILE, TOO_LARGE } from "./results.js";
 
 /** Files and links by path, with no file system behind them. Folders are implied. */
@@ -13,7 +13,6 @@ export interface FileTree {
 }
 
 const MAX_LINKS = 40;
-const PLAIN_PATH = /^(?:(?!\.\.?\/)[^/]+\/)*(?!\.\.?$)[^/]+$/;
 
 /** A host over a tree, resolving links as a POSIX file system would. */
 export function treeHost(root: string, tree: FileTree): Omit<FileHost, "search"> {
@@ -38,7 +37,7 @@ export function treeHost(root: string, tree: FileTree): Omit<FileHost, "search">
   const realPath = (path: string): FileResult<string> => {
     if (folders.has(path) || (files.has(path) && tree.linkTarget(path) === undefined)) return found(path);
     // Most other looks are for a plain name that a real folder lacks.
-    if (!files.has(path) && PLAIN_PATH.test(path) && folders.has(parentOf(path))) return MISSING;
+    if (!files.has(path) && isPlainPath(path) && folders.has(parentOf(path))) return MISSING;
     const rest = fromRoot(path).split("/").reverse();
     let at = ".";
     let links = 0;

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { diskHost } from "../files/disk-host.js";
 import { folderWith, git, writeFiles } from "../files/folder.fixture.js";
 import { type FileHost, MAX_FILE_BYTES } from "../files/host.js";
+import { snapshotHost } from "../files/snapshot-host.js";
 import { changesBetween, changesSince } from "./changed-paths.js";
 import { gitHost } from "./git-host.js";
 import { commitAll, repositoryWith } from "./repository.fixture.js";
@@ -70,6 +71,7 @@ describe("gitHost", () => {
       paths.map((path) => [path, host.stat(path), host.realPath(path), host.list(path), host.readText(path)]),
     ];
     const before = answers(diskHost(project));
+    expect(answers(snapshotHost(diskHost(project)))).toEqual(before);
     rmSync(join(root, "shared"), { recursive: true });
     writeFiles(root, { "infra/bytes": "edited", "infra/no": "new" });
     expect(answers(gitHost(project, "HEAD"))).toEqual(before);

@@ -167,9 +167,9 @@ class FileDecoder {
   }
 
   #resource(block: Block, mode: Resource["mode"], check?: string): void {
-    const { body: whole, ...declaration } = this.#declaration(block);
+    const { file, node, name, body: whole } = this.#declaration(block);
     const type = block.labels[0]?.value ?? "";
-    const address = `${mode === "managed" ? "" : `${mode}.`}${type}.${declaration.name}`;
+    const address = `${mode === "managed" ? "" : `${mode}.`}${type}.${name}`;
     const base = this.#module.resources.get(address);
     if (!this.#accepts(address, base, headerOf(block))) return;
     const settings = whole.blocks.find(({ node }) => node.type === "lifecycle");
@@ -181,7 +181,7 @@ class FileDecoder {
       address,
       base
         ? { ...base, body: mergeBodies(base.body, body), lifecycle: mergeBodies(base.lifecycle, lifecycle) }
-        : { ...declaration, mode, type, body, lifecycle, ...(check !== undefined && { check }) },
+        : { file, node, name, mode, type, body, lifecycle, ...(check !== undefined && { check }) },
     );
   }
 

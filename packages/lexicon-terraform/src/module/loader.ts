@@ -9,6 +9,9 @@ import { LoadedFile } from "./source-file.js";
 /** What a module's maps cost, in characters of source, so that many tiny modules count too. */
 const MODULE_WEIGHT = 500;
 
+/** Each sweep over the roots reads a directory once. One that is read more often than this is shared. */
+const PASSING_READS = 4;
+
 const HINTS: Readonly<Record<FileProblem["problem"], string>> = {
   missing: "If it is a link, restore its target or remove the link.",
   unreadable: "Check its permissions.",
@@ -21,14 +24,19 @@ export class ModuleLoader {
   readonly #host: FileHost;
   readonly #parses: ParseCache;
   readonly #modules = new RecentCache<Module>();
+  readonly #reads = new Map<string, number>();
 
   constructor(host: FileHost, parses: ParseCache) {
     this.#host = host;
     this.#parses = parses;
   }
 
-  load(dir: string, engine: Engine, retention: Retention = "brief"): Module {
-    return this.#modules.get(`${engine}:${dir}`, retention, () => {
+  load(dir: string, engine: Engine, wanted: Retention = "brief"): Module {
+    const key = `${engine}:${dir}`;
+    const reads = this.#reads.get(key) ?? 0;
+    const retention = reads < PASSING_READS ? wanted : "lasting";
+    return this.#modules.get(key, retention, () => {
+      this.#reads.set(key, reads + 1);
       const value = this.#read(dir, engine, retention);
       return { value, weight: value.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT) };
     });

@@ -4,8 +4,9 @@ export type Retention = "brief" | "lasting";
 /**
  * How many characters of source keep their trees in memory. A tree is some 25 times its text, and the heap
  * grows to several times what is live, so a sweep over many roots must not pass through the larger store.
+ * The brief one is so small that its trees are collected while young, which costs next to nothing.
  */
-const LIMITS: Readonly<Record<Retention, number>> = { brief: 500_000, lasting: 3_000_000 };
+const LIMITS: Readonly<Record<Retention, number>> = { brief: 20_000, lasting: 3_000_000 };
 
 interface Entry<Value> {
   readonly value: Value;
