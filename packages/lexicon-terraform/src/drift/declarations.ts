@@ -12,6 +12,14 @@ export interface Place {
   readonly line?: number;
 }
 
+/** A tree that may have been read from a copy of the code. */
+export interface PlacedTree extends RootTree {
+  /** The project's file for a path in the tree. */
+  origin?(path: string): string | undefined;
+  /** The place of what has no file in the project. */
+  readonly elsewhere?: Place;
+}
+
 /** What the configuration says of a resource. */
 export interface Declared {
   /** The modules from the root down, as far as descent went. */
@@ -27,7 +35,7 @@ export interface Declared {
 
 /** Finds the block that declares a resource. */
 export function findDeclared(
-  tree: RootTree,
+  tree: PlacedTree,
   address: ResourceName & { readonly module: readonly ModuleStep[] },
   planned?: PlanModule,
 ): Declared {
@@ -36,23 +44,23 @@ export function findDeclared(
   const expressions = plannedModule?.resources.get(key);
   const nodes = [tree.top];
   let node = tree.top;
-  let place: Place = {};
+  let place: Place = tree.elsewhere ?? {};
   for (const { name } of address.module) {
     const resolved = node.calls.get(name);
     if (resolved === undefined) return { nodes, unseen: false, resource: undefined, place: {}, expressions };
-    place = placeOf(resolved.call) ?? place;
+    place = placeOf(resolved.call, tree) ?? place;
     if (resolved.child === undefined) return { nodes, unseen: true, resource: undefined, place, expressions };
     node = resolved.child;
     nodes.push(node);
   }
   const resource = node.module.resources.get(key);
-  place = resource === undefined ? {} : (placeOf(resource) ?? place);
+  place = resource === undefined ? {} : (placeOf(resource, tree) ?? place);
   return { nodes, unseen: false, resource, place, expressions };
 }
 
 /** Undefined for a file outside the project, whose path means nothing to a reader of the report. */
-export function placeOf({ file, node }: Located<Span>): Place | undefined {
-  if (file.path.startsWith("../") || posix.isAbsolute(file.path) || win32.isAbsolute(file.path))
-    return undefined;
-  return { file: file.path, line: file.lines.position(node.start).line };
+export function placeOf({ file, node }: Located<Span>, tree: PlacedTree): Place | undefined {
+  const path = tree.origin?.(file.path) ?? file.path;
+  if (path.startsWith("../") || posix.isAbsolute(path) || win32.isAbsolute(path)) return undefined;
+  return { file: path, line: file.lines.position(node.start).line };
 }

@@ -2,11 +2,11 @@ import type { JsonValue } from "@chant/core";
 import { type Body, type Expression, referencesIn } from "@chant/hcl";
 import { configAddressOf, formatAddress, parseResourceInstance } from "../address/index.js";
 import type { MergedBody } from "../module/module.js";
-import { member } from "../plan/json-access.js";
+import { entriesOf, member } from "../plan/json-access.js";
 import type { Plan, ValuePath } from "../plan/plan.js";
 import type { ModuleNode } from "../root/root.js";
 import { literalOf } from "./literals.js";
-import { REMOTE_STATE, someText } from "./secret-values.js";
+import { type PlainOutputs, REMOTE_STATE, someText } from "./secret-values.js";
 
 type Holds = (text: string) => boolean;
 
@@ -18,12 +18,14 @@ const MAX_CHAIN = 200;
  * root's output. No search by value finds those, so references are followed through locals and modules.
  */
 export class Derivations {
-  readonly #plan: Plan;
+  readonly #prior: Plan["prior"];
+  readonly #plainOutputs: PlainOutputs;
   readonly #answers = new Map<string, boolean>();
   #values: Map<string, JsonValue[]> | undefined;
 
-  constructor(plan: Plan) {
-    this.#plan = plan;
+  constructor(prior: Plan["prior"], plainOutputs: PlainOutputs) {
+    this.#prior = prior;
+    this.#plainOutputs = plainOutputs;
   }
 
   /** Whether the expression that sets a path in a block of the last of `nodes` uses such a secret. */
@@ -52,9 +54,15 @@ export class Derivations {
     if (expression === undefined) return false;
     if (depth > MAX_CHAIN) return true;
     return referencesIn(expression).some(({ root, steps }) => {
-      // After an index, names no longer lead into a local or a variable.
-      const indexed =
-        root === "local" || root === "var" ? steps.findIndex(({ kind }) => kind !== "attribute") : -1;
+      // After an index, names no longer lead into a local, a variable or the outputs of another root.
+      const outputs =
+        root === "data"
+          ? steps.findIndex((step, at) => at > 1 && step.kind === "attribute" && step.name === "outputs")
+          : -1;
+      const indexed = steps.findIndex(
+        ({ kind }, at) =>
+          kind !== "attribute" && (root === "local" || root === "var" || (outputs >= 0 && at > outputs)),
+      );
       const followed = indexed < 0 ? steps : steps.slice(0, indexed);
       const names = [root, ...followed.flatMap((step) => (step.kind === "attribute" ? [step.name] : []))];
       if (names[0] === "each")
@@ -99,18 +107,27 @@ export class Derivations {
           through([...nodes, child], output.body.attributes.get("value")?.node.value, []),
       );
     }
-    if (head === "data" && name === REMOTE_STATE) return true;
 
     const length = head === "data" ? 3 : 2;
     const address = [...node.path.map((call) => `module.${call}`), ...names.slice(0, length)].join(".");
     const attribute = names[length] ?? "";
+    if (head === "data" && name === REMOTE_STATE) {
+      const instances = this.#instancesOf(address);
+      if (attribute !== "outputs" || instances.length === 0) return true;
+      return instances.some((values) => {
+        const plain = this.#plainOutputs(values);
+        const outputs = member(values, "outputs");
+        const used = rest[2] === undefined ? entriesOf(outputs).map(([each]) => each) : [rest[2]];
+        return used.some((each) => !plain.has(each) || someText(member(outputs, each) ?? null, holds));
+      });
+    }
     return this.#instancesOf(address).some((values) => someText(member(values, attribute) ?? null, holds));
   }
 
   #instancesOf(address: string): readonly JsonValue[] {
     if (this.#values === undefined) {
       this.#values = new Map();
-      for (const object of this.#plan.prior) {
+      for (const object of this.#prior) {
         const parsed = parseResourceInstance(object.address);
         const key = parsed.ok ? formatAddress(configAddressOf(parsed.value)) : "";
         const instances = this.#values.get(key) ?? [];

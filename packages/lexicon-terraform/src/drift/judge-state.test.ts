@@ -1,6 +1,6 @@
 import { type DriftFindings, type JsonObject, type JsonValue, SecretSet } from "@chant/core";
 import { expect, it } from "vitest";
-import { type Files, findings, treeOf } from "./judge.fixture.js";
+import { codeIn, type Files, findings } from "./judge.fixture.js";
 import { judgeState } from "./judge-state.js";
 
 const resource = (name: string, keys: (string | number | null)[] = [null], module = ""): JsonObject => ({
@@ -11,14 +11,14 @@ const resource = (name: string, keys: (string | number | null)[] = [null], modul
   instances: keys.map((index_key) => ({ index_key })),
 });
 const read = (files: Files, resources: JsonValue[], targets: string[] = []): DriftFindings =>
-  findings(judgeState({ state: { version: 4, resources }, tree: treeOf(files), targets }));
+  findings(judgeState({ state: { version: 4, resources }, ...codeIn(files), targets }));
 const lines = ({ resources }: DriftFindings): string[] =>
   resources.map((r) => [r.address, r.status, r.action, r.previousAddress].filter(Boolean).join(" "));
 
 it.each<JsonValue>([null, {}, { version: 3 }, { version: 4, resources: [{}] }, { version: 4, resources: 1 }])(
   "refuses %j",
   (state) => {
-    expect(judgeState({ state, tree: treeOf(), targets: [] })).toMatchObject({
+    expect(judgeState({ state, ...codeIn(), targets: [] })).toMatchObject({
       error: { code: "corrupt-state" },
     });
   },
@@ -87,7 +87,7 @@ it("keeps to the targets, and hides secret keys", () => {
   const secrets = new SecretSet();
   secrets.add("CANARY");
   const state = { version: 4, resources: [resource("b", ["CANARY"])] };
-  const reading = findings(judgeState({ state, tree: treeOf(), targets: ["t.b", "t.typo"], secrets }));
+  const reading = findings(judgeState({ state, ...codeIn(), targets: ["t.b", "t.typo"], secrets }));
   expect(lines(reading)).toEqual(['t.b["(sensitive)"] undeclared']);
   expect(reading.matched).toEqual(["t.b"]);
 });
@@ -97,7 +97,34 @@ it.each([
   ["a missing local module", 'module "m" { source = "./gone" }'],
 ])("does not vouch for a root with %s", (_, text) => {
   const state = { version: 4, resources: [resource("a")] };
-  expect(judgeState({ state, tree: treeOf({ "more.tf": text }), targets: [] })).toMatchObject({
+  expect(judgeState({ state, ...codeIn({ "more.tf": text }), targets: [] })).toMatchObject({
     error: { code: "invalid-config", file: "more.tf", line: 1 },
   });
+});
+
+it("evaluates count and for_each in each instance of a module", () => {
+  const files = {
+    "main.tf": `variable "sizes" {}
+variable "pw" {
+  default   = "CANARY"
+  sensitive = true
+}
+resource "t" "s" { for_each = toset([upper(var.pw)]) }
+module "m" {
+  source   = "./m"
+  for_each = var.sizes
+  n        = each.value
+}`,
+    "terraform.tfvars": "sizes = { a = 1, b = 2 }",
+    "m/main.tf": 'variable "n" {}\nresource "t" "a" { count = var.n }',
+  };
+  const state = ["a", "c"].map((key) => resource("a", [0, 1], `module.m["${key}"]`));
+  expect(lines(read(files, state))).toEqual([
+    'module.m["a"].t.a[0] present',
+    'module.m["a"].t.a[1] undeclared',
+    'module.m["b"].t.a[0] absent',
+    'module.m["b"].t.a[1] absent',
+    'module.m["c"].t.a[0] undeclared',
+    'module.m["c"].t.a[1] undeclared',
+  ]);
 });

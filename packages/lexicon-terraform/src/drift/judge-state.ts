@@ -9,12 +9,13 @@ import {
 } from "../address/index.js";
 import type { Declaration } from "../module/module.js";
 import { objectName } from "../plan/plan.js";
-import type { ModuleNode, RootTree } from "../root/root.js";
+import type { RootTree } from "../root/root.js";
+import type { ModuleScope } from "../scope/scope.js";
 import { findDeclared } from "./declarations.js";
 import { addStateSecrets } from "./known-secrets.js";
 import { afterMoves, removalOf } from "./refactorings.js";
-import { type Repetition, repetitionOf } from "./repetition.js";
-import { showsCredential } from "./secret-values.js";
+import { childScope, Repetitions } from "./repetition.js";
+import { type PlainOutputs, showsCredential } from "./secret-values.js";
 import { printAddress, Selection } from "./selection.js";
 import { recordedInstances } from "./state-instances.js";
 
@@ -23,6 +24,9 @@ export interface StateEvidence {
   /** A raw state, as `state pull` prints it. */
   readonly state: JsonValue;
   readonly tree: RootTree;
+  /** The evaluation of the tree's root module. */
+  readonly scope: ModuleScope;
+  readonly plainOutputs?: PlainOutputs;
   /** Only resources in these are reported. Empty means all. */
   readonly targets: readonly string[];
   /** Secrets known from elsewhere, to keep out of instance keys. It is only read. */
@@ -37,8 +41,15 @@ interface Row extends Pick<DriftResource, "status" | "action"> {
 
 const MAX_NAMED_IN_NOTE = 10;
 
-/** Compares declarations with a state. What needs an evaluation goes in a note, and is never called absent. */
-export function judgeState({ state, tree, targets, secrets }: StateEvidence): DriftReading {
+/** Compares declarations with a state. What only a plan can tell goes in a note, and is never called absent. */
+export function judgeState({
+  state,
+  tree,
+  scope,
+  targets,
+  secrets,
+  plainOutputs,
+}: StateEvidence): DriftReading {
   const selection = Selection.of(targets);
   if ("error" in selection) return selection;
   const recorded = recordedInstances(state);
@@ -50,12 +61,12 @@ export function judgeState({ state, tree, targets, secrets }: StateEvidence): Dr
     return { error: { code: "invalid-config", message, hint, ...(file && { file }), ...(line && { line }) } };
   }
 
-  const comparison = new Comparison(tree, selection);
+  const comparison = new Comparison(tree, scope, selection);
   for (const { address, deposed } of recorded) comparison.addRecorded(address, deposed);
-  comparison.addDeclared(tree.top, []);
+  comparison.addDeclared(scope, []);
 
   const own = new SecretSet();
-  addStateSecrets(state, own);
+  addStateSecrets(state, own, plainOutputs);
   const isSecret = (key: string): boolean =>
     own.holds(key) || secrets?.holds(key) === true || showsCredential(key);
   const resources = comparison.rows
@@ -95,9 +106,11 @@ class Comparison {
   readonly #present = new Set<string>();
   /** The keys that the state has for each call, by the address of the call in its module instance. */
   readonly #moduleKeys = new Map<string, Set<InstanceKey | undefined>>();
-  readonly #repetitions = new Map<Declaration, Repetition>();
+  readonly #repetitions = new Repetitions();
+  readonly #scope: ModuleScope;
 
-  constructor(tree: RootTree, selection: Selection) {
+  constructor(tree: RootTree, scope: ModuleScope, selection: Selection) {
+    this.#scope = scope;
     this.#tree = tree;
     this.#selection = selection;
   }
@@ -123,11 +136,12 @@ class Comparison {
     }
   }
 
-  addDeclared(node: ModuleNode, module: readonly ModuleStep[]): void {
+  addDeclared(scope: ModuleScope, module: readonly ModuleStep[]): void {
+    const { node } = scope;
     for (const resource of node.module.resources.values()) {
       const { mode, type, name } = resource;
       if (mode !== "managed") continue;
-      const { keys } = this.#repetition(resource);
+      const { keys } = this.#repetitions.of(scope, resource);
       const whole = { kind: "resource", module, mode, type, name } as const;
       // It is declared, so a target that names it is no mistake, even if it has no instances.
       if (this.#selection.takes(whole) && keys === undefined)
@@ -138,14 +152,15 @@ class Comparison {
       }
     }
     for (const [name, { call, child }] of node.calls) {
-      const { keys } = this.#repetition(call);
+      const { keys } = this.#repetitions.of(scope, call);
       const whole = { kind: "module-instance", module: [...module, { name }] } as const;
       this.#selection.takes(whole);
       if (keys === undefined) this.uncounted.add(formatAddress(configAddressOf(whole)));
       if (child === undefined) this.unread.add(formatAddress(configAddressOf(whole)));
       else {
         for (const key of keys ?? this.#moduleKeys.get(callAddress(module, name)) ?? []) {
-          this.addDeclared(child, [...module, { name, key }]);
+          const inner = childScope(scope, { name, key });
+          if (inner !== undefined) this.addDeclared(inner, [...module, { name, key }]);
         }
       }
     }
@@ -153,25 +168,22 @@ class Comparison {
 
   /** The declared instance that a recorded one stands for, if there can be one. */
   #declaredAs(address: ResourceInstance): ResourceInstance | undefined {
-    const { nodes, unseen, resource } = findDeclared(this.#tree, address);
+    const { unseen, resource } = findDeclared(this.#tree, address);
+    let scope: ModuleScope | undefined = this.#scope;
     const fits = (block: Declaration | undefined, key: InstanceKey | undefined): boolean => {
-      if (block === undefined) return unseen;
-      const { kind, keys } = this.#repetition(block);
+      if (scope === undefined || block === undefined) return unseen;
+      const { kind, keys } = this.#repetitions.of(scope, block);
       return typeof key === kind && (keys?.has(key) ?? true);
     };
-    if (!address.module.every(({ name, key }, at) => fits(nodes[at]?.calls.get(name)?.call, key)))
-      return undefined;
+    for (const step of address.module) {
+      if (!fits(scope?.node.calls.get(step.name)?.call, step.key)) return undefined;
+      scope = scope && childScope(scope, step);
+    }
     if (fits(resource, address.key)) return address;
     // The engines move a resource by themselves when it gains or loses `count`.
     if (address.key !== undefined && address.key !== 0n) return undefined;
     const key = address.key === undefined ? 0n : undefined;
     return fits(resource, key) ? { ...address, key } : undefined;
-  }
-
-  #repetition(block: Declaration): Repetition {
-    const repetition = this.#repetitions.get(block) ?? repetitionOf(block);
-    this.#repetitions.set(block, repetition);
-    return repetition;
   }
 }
 

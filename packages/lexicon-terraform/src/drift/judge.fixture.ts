@@ -10,6 +10,7 @@ import type { TerraformModel } from "../model.js";
 import { modelCapability } from "../model-capability.js";
 import type { Root, RootTree } from "../root/root.js";
 import { judgePlan } from "./judge.js";
+import type { Code } from "./read-code.js";
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -25,6 +26,12 @@ export function rootOf(files: Files): { model: TerraformModel; root: Root } {
 export function treeOf(files: Files = {}): RootTree {
   const { model, root } = rootOf(files);
   return model.tree(root);
+}
+
+export function codeIn(files: Files = {}): Code {
+  const { model, root } = rootOf(files);
+  const { tree, top } = model.scope(root);
+  return { tree, scope: top };
 }
 
 /** An entry of `resource_changes` or `resource_drift`. */

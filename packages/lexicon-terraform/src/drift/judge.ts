@@ -18,7 +18,7 @@ import { Derivations } from "./derivations.js";
 import { type Entries, type Judged, type Judgement, judgeOutput, judgeResource } from "./judge-change.js";
 import { secretsOfPlan } from "./plan-secrets.js";
 import { Redactor, type Subject } from "./redactor.js";
-import { namesSecret } from "./secret-values.js";
+import { NO_PLAIN_OUTPUTS, namesSecret, type PlainOutputs } from "./secret-values.js";
 import { printAddress, Selection } from "./selection.js";
 
 /** What `judgePlan` looks at. */
@@ -30,6 +30,8 @@ export interface PlanEvidence {
   readonly targets: readonly string[];
   /** Secrets known from elsewhere. It is only read. */
   readonly secrets: SecretSet;
+  /** By default every output of another root counts as secret. */
+  readonly plainOutputs?: PlainOutputs;
 }
 
 /** A resource or output that has something to report, not yet redacted. */
@@ -48,7 +50,13 @@ interface Candidate {
 }
 
 /** Turns one plan into redacted findings. A plan that cannot vouch for every resource is an error, never clean. */
-export function judgePlan({ plan: json, tree, targets, secrets }: PlanEvidence): DriftReading {
+export function judgePlan({
+  plan: json,
+  tree,
+  targets,
+  secrets,
+  plainOutputs = NO_PLAIN_OUTPUTS,
+}: PlanEvidence): DriftReading {
   const selection = Selection.of(targets);
   if ("error" in selection) return selection;
   const read = readPlan(json);
@@ -58,7 +66,7 @@ export function judgePlan({ plan: json, tree, targets, secrets }: PlanEvidence):
   if ("error" in candidates) return candidates;
 
   const trees = new ValueTreeBuilder();
-  const derivations = new Derivations(plan);
+  const derivations = new Derivations(plan.prior, plainOutputs);
   const cases = candidates.flatMap((candidate) => resourceCase(candidate, plan, tree, trees, derivations));
   if (selection.everything) cases.push(...outputCases(plan, tree, trees, derivations));
   const reportable = cases.filter(
@@ -66,7 +74,7 @@ export function judgePlan({ plan: json, tree, targets, secrets }: PlanEvidence):
   );
   if (reportable.length === 0) return { resources: [], noise: [], accepted: [], ...selection.matched() };
   return {
-    ...report(reportable, new Redactor(secrets, secretsOfPlan(plan), reportable)),
+    ...report(reportable, new Redactor(secrets, secretsOfPlan(plan, plainOutputs), reportable)),
     ...selection.matched(),
   };
 }
@@ -167,7 +175,7 @@ function outputCases(plan: Plan, tree: RootTree, trees: ValueTreeBuilder, deriva
         differences: judgement.differences.map(({ difference }) => difference),
         derivesFromSecret: (path, holds) =>
           namesSecret(name) || derivations.reaches([tree.top], output?.body, path, holds),
-        heading: () => ({ address: `output.${name}`, ...(output && placeOf(output)) }),
+        heading: () => ({ address: `output.${name}`, ...(output && placeOf(output, tree)) }),
       };
     });
 }

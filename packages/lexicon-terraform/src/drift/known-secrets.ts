@@ -1,12 +1,21 @@
 import { posix } from "node:path";
 import { type Environment, type JsonValue, parseJson, SecretSet } from "@chant/core";
 import { type Attribute, type Block, parseHcl } from "@chant/hcl";
+import type { Session } from "../engine/session.js";
 import type { TerraformModel } from "../model.js";
 import type { Declaration, Module } from "../module/module.js";
 import { entriesOf, itemsOf, member, nestsDeeper, textOf } from "../plan/json-access.js";
 import type { ModuleNode, Root } from "../root/root.js";
 import { literalOf } from "./literals.js";
-import { addNamedSecrets, namesSecret, REMOTE_STATE } from "./secret-values.js";
+import {
+  addNamedSecrets,
+  NO_PLAIN_OUTPUTS,
+  namesSecret,
+  type PlainOutputs,
+  REMOTE_STATE,
+  secretOutputs,
+  untyped,
+} from "./secret-values.js";
 
 const AUTO_VAR_FILE = /^terraform\.tfvars(?:\.json)?$|\.auto\.tfvars(?:\.json)?$/;
 const CREDENTIAL_VARIABLE = /^(?:TF_TOKEN_.+|TF_ENCRYPTION|AWS_ACCESS_KEY_ID|PG_CONN_STR)$/;
@@ -18,8 +27,12 @@ const QUOTED = /"((?:[^"\\\n]|\\.)*)"?/g;
  * The secrets that a root is run with, as far as files and the environment show them. An engine quotes
  * these in its errors, so they are gathered before it starts, and from broken files too.
  */
-export function secretsOfRoot(model: TerraformModel, root: Root, env: Environment): SecretSet {
-  const secrets = new SecretSet();
+export function secretsOfRoot(
+  model: TerraformModel,
+  root: Root,
+  env: Environment,
+  secrets: SecretSet = new SecretSet(),
+): SecretSet {
   const { top } = model.tree(root);
   addModuleSecrets(top, secrets, new Set());
 
@@ -53,8 +66,30 @@ export function secretsOfRoot(model: TerraformModel, root: Root, env: Environmen
   return secrets;
 }
 
+/** Adds the secrets of Terragrunt's copy of a unit, which has its inputs in the environment and in `-var`. */
+export function addSessionSecrets({ model, root, env, variables }: Session, secrets: SecretSet): void {
+  const given = variables.flatMap((flag) => {
+    const [, name, value] = /^-var=([^=]+)=(.*)$/s.exec(flag) ?? [];
+    return value === undefined ? [] : [[`TF_VAR_${name}`, value] as const];
+  });
+  secretsOfRoot(model, { ...root, env: Object.fromEntries(given) }, env, secrets);
+}
+
+/** Adds what the inputs, locals and backend of a Terragrunt unit name as secret. */
+export function addSettingsSecrets(settings: JsonValue, secrets: SecretSet): void {
+  if (nestsDeeper(settings)) return;
+  const backend = member(member(settings, "remote_state"), "config");
+  for (const values of [member(settings, "inputs"), member(settings, "locals"), backend]) {
+    for (const [name, value] of entriesOf(values)) addSetting(name, value, false, secrets);
+  }
+}
+
 /** Adds what a raw state marks or names as secret, and the outputs that it read from other roots. */
-export function addStateSecrets(state: JsonValue, secrets: SecretSet): void {
+export function addStateSecrets(
+  state: JsonValue,
+  secrets: SecretSet,
+  plain: PlainOutputs = NO_PLAIN_OUTPUTS,
+): void {
   if (nestsDeeper(state)) return;
   for (const [name, output] of entriesOf(member(state, "outputs"))) {
     const value = member(output, "value") ?? null;
@@ -65,7 +100,7 @@ export function addStateSecrets(state: JsonValue, secrets: SecretSet): void {
     for (const instance of itemsOf(member(resource, "instances"))) {
       const attributes = member(instance, "attributes");
       addNamedSecrets(attributes, secrets);
-      if (textOf(resource, "type") === REMOTE_STATE) secrets.addValue(untyped(member(attributes, "outputs")));
+      if (textOf(resource, "type") === REMOTE_STATE) secrets.addValue(secretOutputs(attributes, plain));
       for (const path of itemsOf(member(instance, "sensitive_attributes"))) {
         secrets.addValue(itemsOf(path).reduce(followStep, attributes ?? null));
       }
@@ -76,14 +111,6 @@ export function addStateSecrets(state: JsonValue, secrets: SecretSet): void {
 function followStep(value: JsonValue, step: JsonValue): JsonValue {
   const key = untyped(member(step, "value"));
   return typeof key === "string" || typeof key === "number" ? untyped(member(value, key)) : null;
-}
-
-/** State wraps a value of no fixed type as `{ value, type }`. A real object of that shape has no type in `type`. */
-function untyped(value: JsonValue | undefined): JsonValue {
-  const type = member(value, "type");
-  const name = itemsOf(type)[0] ?? type;
-  const isType = typeof name === "string" && /^(?:string|number|bool|list|set|map|object|tuple)$/.test(name);
-  return (isType && entriesOf(value).length === 2 ? member(value, "value") : value) ?? null;
 }
 
 function addModuleSecrets(node: ModuleNode, secrets: SecretSet, seen: Set<Module>): void {
@@ -181,7 +208,8 @@ function jsonSettings(text: string): [string, JsonValue][] | undefined {
   }
 }
 
-function isSensitive(variable: Declaration | undefined): boolean {
+/** Anything but a plain `false` counts. */
+export function isSensitive(variable: Declaration | undefined): boolean {
   return ["sensitive", "ephemeral"].some((flag) => {
     const value = variable?.body.attributes.get(flag)?.node.value;
     return value !== undefined && String(literalOf(value)) !== "false";

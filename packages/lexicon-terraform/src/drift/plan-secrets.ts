@@ -1,7 +1,14 @@
 import { type JsonValue, SecretSet } from "@chant/core";
 import { entriesOf, itemsOf, member } from "../plan/json-access.js";
 import type { Mask, Plan, PlanModule } from "../plan/plan.js";
-import { addNamedSecrets, markedParts, namesSecret, REMOTE_STATE } from "./secret-values.js";
+import {
+  addNamedSecrets,
+  markedParts,
+  namesSecret,
+  type PlainOutputs,
+  REMOTE_STATE,
+  secretOutputs,
+} from "./secret-values.js";
 
 /** What a plan itself gives away as secret. */
 export interface PlanSecrets {
@@ -11,7 +18,7 @@ export interface PlanSecrets {
 }
 
 /** Gathers the secrets of the whole plan, since a copy with no mark may sit in any other resource. */
-export function secretsOfPlan(plan: Plan): PlanSecrets {
+export function secretsOfPlan(plan: Plan, plain: PlainOutputs): PlanSecrets {
   const values = new SecretSet();
   const keys = new Set<string>();
   const addKeys = (value: JsonValue): void => {
@@ -36,10 +43,10 @@ export function secretsOfPlan(plan: Plan): PlanSecrets {
   }
   for (const object of plan.prior) {
     scan(object.values, object.sensitive);
-    if (object.type === REMOTE_STATE) values.addValue(member(object.values, "outputs") ?? null);
+    if (object.type === REMOTE_STATE) values.addValue(secretOutputs(object.values, plain));
   }
   for (const change of plan.changes) {
-    if (change.type === REMOTE_STATE) values.addValue(member(change.after, "outputs") ?? null);
+    if (change.type === REMOTE_STATE) values.addValue(secretOutputs(change.after, plain));
   }
   for (const [name, change] of plan.outputs) {
     for (const value of [change.before, change.after]) addNamedSecrets({ [name]: value }, values);

@@ -26,7 +26,9 @@ export function planNotes({ session, prepared, tree, state, planText, findings }
   }
   if (showsScratch(prepared, planText)) {
     notes.push(
-      "A value holds path.module of a module that chant installed outside the checkout, and may show as pending for that reason alone. Run `init` in the root to rule that out.",
+      session.copyOf !== undefined
+        ? "A value holds the path of Terragrunt's working folder, which chant keeps outside the checkout. It may show as pending for that reason alone."
+        : "A value holds path.module of a module that chant installed outside the checkout, and may show as pending for that reason alone. Run `init` in the root to rule that out.",
     );
   }
   const file = knownLockFile(session);

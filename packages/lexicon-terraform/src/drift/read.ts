@@ -2,16 +2,20 @@ import type { DriftFindings, DriftReading, DriftReadOptions, Effects, SecretSet 
 import { EngineFailure, redactFailure } from "../engine/failure.js";
 import { jsonObjectIfAny } from "../engine/optional-file.js";
 import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
-import { movedToMirror, type Prepared, showsScratch, withPreparedRoot } from "../engine/prepare.js";
+import { movedToMirror, type Prepared, showsScratch } from "../engine/prepare.js";
+import { type Purpose, withReadyRoot } from "../engine/ready.js";
 import { openSession, type Session } from "../engine/session.js";
 import { readState, readStateDirectly, requireRemoteWorkspace, type Snapshot } from "../engine/state.js";
 import type { TerraformModel } from "../model.js";
 import type { Root, RootTree } from "../root/root.js";
 import { judgePlan } from "./judge.js";
 import { judgeState } from "./judge-state.js";
-import { addStateSecrets, secretsOfRoot } from "./known-secrets.js";
+import { addSessionSecrets, addSettingsSecrets, addStateSecrets, secretsOfRoot } from "./known-secrets.js";
+import { codeOf } from "./read-code.js";
 import { planNotes, workspaceNotes } from "./read-notes.js";
 import { mayMatch } from "./read-targets.js";
+import type { PlainOutputs } from "./secret-values.js";
+import { plainOutputsOf } from "./upstream-outputs.js";
 
 /** How often a root is planned before a state that keeps moving makes it unread. */
 const MOST_PLANS = 3;
@@ -27,6 +31,7 @@ interface Read {
   readonly options: DriftReadOptions;
   /** Grows with every state and plan that is seen. */
   readonly secrets: SecretSet;
+  readonly plainOutputs: PlainOutputs;
 }
 
 /** Reads one root, and changes neither the checkout nor the state. */
@@ -39,8 +44,13 @@ export async function readRoot(
   const session = openSession(model, root, effects);
   const secrets = secretsOfRoot(model, root, session.env);
   try {
-    const reading = await readSession({ session, options, secrets });
-    if ("error" in reading || reading === NO_MATCH) return reading;
+    const reading = await readSession({
+      session,
+      options,
+      secrets,
+      plainOutputs: plainOutputsOf(session, secrets),
+    });
+    if ("error" in reading || reading === NO_MATCH || root.terragrunt !== undefined) return reading;
     return { ...reading, notes: [...(reading.notes ?? []), ...workspaceNotes(session)] };
   } catch (error) {
     if (error instanceof EngineFailure) return { error: redactFailure(error, secrets) };
@@ -50,7 +60,25 @@ export async function readRoot(
 
 async function readSession(read: Read): Promise<DriftReading> {
   const { session, options, secrets } = read;
-  const { model, root, effects } = session;
+  const early = session.root.terragrunt === undefined ? readWithNoEngine(read) : undefined;
+  if (early !== undefined) return early;
+  const learn = (ready: Session): void => addSessionSecrets(ready, secrets);
+  const purpose: Purpose = {
+    command: options.read,
+    init: options.init,
+    onSettings: (settings) => addSettingsSecrets(settings, secrets),
+    onOutputs: (outputs) => addStateSecrets({ outputs }, secrets),
+    onSession: learn,
+  };
+  return withReadyRoot(session, purpose, (ready, prepared) => {
+    if (ready !== session) learn(ready);
+    return readPrepared({ ...read, session: ready, plainOutputs: plainOutputsOf(ready, secrets) }, prepared);
+  });
+}
+
+/** The answer, where a local state is enough to give it. */
+function readWithNoEngine({ session, options, secrets, plainOutputs }: Read): DriftReading | undefined {
+  const { model, root } = session;
   if (options.read === "plan") requireLocalExecution(session);
 
   let direct: Snapshot | undefined;
@@ -62,25 +90,42 @@ async function readSession(read: Read): Promise<DriftReading> {
     throw error;
   }
   if (direct !== undefined) {
-    addStateSecrets(direct.state, secrets);
-    const tree = model.tree(root);
+    addStateSecrets(direct.state, secrets, plainOutputs);
+    const { tree, scope } = codeOf(session);
     if (!mayMatch(options.resources, tree, direct.state)) return NO_MATCH;
     if (options.read === "state" && (!options.init || !lacksModules(tree))) {
-      return judgeState({ state: direct.state, tree, targets: options.resources, secrets });
+      return judgeState({
+        state: direct.state,
+        tree,
+        scope,
+        targets: options.resources,
+        secrets,
+        plainOutputs,
+      });
     }
   }
+  return undefined;
+}
 
-  return withPreparedRoot(session, options.init, async (prepared) => {
-    await requireRemoteWorkspace(session, prepared);
-    effects.log.step("reading state");
-    const snapshot = await readState(session, prepared);
-    addStateSecrets(snapshot.state, secrets);
-    const tree = model.tree(root, prepared.mirror ? { dataDir: prepared.dataDir } : undefined);
-    if (options.read === "state")
-      return judgeState({ state: snapshot.state, tree, targets: options.resources, secrets });
-    if (!mayMatch(options.resources, tree, snapshot.state)) return NO_MATCH;
-    return readSettledPlan(read, prepared, tree, snapshot);
-  });
+async function readPrepared(read: Read, prepared: Prepared): Promise<DriftReading> {
+  const { session, options, secrets } = read;
+  if (options.read === "plan") requireLocalExecution(session);
+  await requireRemoteWorkspace(session, prepared);
+  session.effects.log.step("reading state");
+  const snapshot = await readState(session, prepared);
+  addStateSecrets(snapshot.state, secrets, read.plainOutputs);
+  const { tree, scope } = codeOf(session, prepared);
+  if (options.read === "state")
+    return judgeState({
+      state: snapshot.state,
+      tree,
+      scope,
+      targets: options.resources,
+      secrets,
+      plainOutputs: read.plainOutputs,
+    });
+  if (!mayMatch(options.resources, tree, snapshot.state)) return NO_MATCH;
+  return readSettledPlan(read, prepared, tree, snapshot);
 }
 
 /** With no lock, a plan made during an apply shows that apply's work as findings. */
@@ -98,7 +143,7 @@ async function readSettledPlan(
     if ("error" in reading || reading.resources.length === 0 || options.lock) return reading;
     const after = await readState(session, prepared);
     if (after.revision === before.revision) return reading;
-    addStateSecrets(after.state, secrets);
+    addStateSecrets(after.state, secrets, read.plainOutputs);
     before = after;
   }
   throw new EngineFailure({
@@ -129,7 +174,13 @@ async function readPlan(
       hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
     });
   }
-  const reading = judgePlan({ plan, tree, targets: options.resources, secrets });
+  const reading = judgePlan({
+    plan,
+    tree,
+    targets: options.resources,
+    secrets,
+    plainOutputs: read.plainOutputs,
+  });
   if ("error" in reading) return reading;
   const notes = planNotes({ session, prepared, tree, state, planText: text, findings: reading });
   return { ...reading, notes: [...(reading.notes ?? []), ...notes] };

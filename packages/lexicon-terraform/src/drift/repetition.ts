@@ -1,41 +1,46 @@
-import type { InstanceKey } from "../address/index.js";
-import type { Declaration, Resource } from "../module/module.js";
-import { literalOf } from "./literals.js";
+import type { InstanceKey, ModuleStep } from "../address/index.js";
+import type { Declaration } from "../module/module.js";
+import { repetitionOf } from "../scope/instances.js";
+import type { ModuleScope } from "../scope/scope.js";
 
-/** A larger `count` is treated as unknown, and not spelled out. */
-const MAX_COUNT = 10_000;
-
-/** The instances that a block has. `keys` is undefined when only an evaluation could tell. */
+/** The instances that a block has. `keys` is undefined when only a plan could tell. */
 export interface Repetition {
   /** The `typeof` of its keys. */
   readonly kind: "undefined" | "bigint" | "string";
   readonly keys: ReadonlySet<InstanceKey | undefined> | undefined;
 }
 
-/** Reads `count` and `for_each` as far as they are written out. */
-export function repetitionOf(block: Declaration | Resource): Repetition {
-  const { body } = block;
-  const count = body.attributes.get("count")?.node.value;
-  if (count !== undefined) {
-    const length = literalOf(count);
-    const known = typeof length === "number" && length <= MAX_COUNT;
-    return {
-      kind: "bigint",
-      keys: known ? new Set(Array.from({ length }, (_, at) => BigInt(at))) : undefined,
-    };
+/** Evaluates `count`, `for_each` and `enabled`, in each instance of each module. */
+export class Repetitions {
+  readonly #known = new Map<ModuleScope, Map<Declaration, Repetition>>();
+
+  of(scope: ModuleScope, block: Declaration): Repetition {
+    const known = this.#known.get(scope) ?? new Map<Declaration, Repetition>();
+    const repetition = known.get(block) ?? evaluated(scope, block);
+    this.#known.set(scope, known.set(block, repetition));
+    return repetition;
   }
-  const each = body.attributes.get("for_each")?.node.value;
-  if (each === undefined) {
-    // OpenTofu's `enabled` can switch the one instance off.
-    const switched =
-      "lifecycle" in block
-        ? block.lifecycle.attributes.has("enabled")
-        : body.blocks.some(({ node }) => node.body.attributes.some(({ name }) => name === "enabled"));
-    return { kind: "undefined", keys: switched ? undefined : new Set([undefined]) };
-  }
-  const set = each.kind === "call" && each.name === "toset" ? each.args[0] : undefined;
-  const written =
-    each.kind === "object" ? each.items.map(({ key }) => key) : set?.kind === "tuple" ? set.items : undefined;
-  const keys = written?.map(literalOf);
-  return { kind: "string", keys: keys?.every((key) => typeof key === "string") ? new Set(keys) : undefined };
+}
+
+/** The scope of one instance of a call, or one that stands for any. Undefined where descent stopped. */
+export function childScope(scope: ModuleScope, { name, key }: ModuleStep): ModuleScope | undefined {
+  const call = scope.node.calls.get(name)?.call;
+  if (call === undefined) return undefined;
+  const wanted = typeof key === "bigint" ? Number(key) : key;
+  const at = scope.instances(call).findIndex((each) => each.unknown === undefined && each.key === wanted);
+  return scope.children(name)[at] ?? scope.anyChild(name);
+}
+
+function evaluated(scope: ModuleScope, block: Declaration): Repetition {
+  const kind = ({ count: "bigint", for_each: "string", once: "undefined" } as const)[
+    repetitionOf(block) ?? "once"
+  ];
+  const instances = scope.instances(block);
+  // The engines refuse sensitive keys. Here they would be printed.
+  const unknown = instances.some(({ unknown, bindings }) => {
+    const each = bindings.get("each");
+    return unknown !== undefined || (each?.kind === "object" && each.entries.get("key")?.sensitive);
+  });
+  const keys = instances.map(({ key }) => (typeof key === "number" ? BigInt(key) : key));
+  return { kind, keys: unknown ? undefined : new Set(keys) };
 }

@@ -57,3 +57,25 @@ export function markedParts(value: JsonValue | undefined, mask: JsonValue | unde
     markedParts(member(value, step), inner),
   );
 }
+
+/** State wraps a value of no fixed type as `{ value, type }`. A real object of that shape has no type in `type`. */
+export function untyped(value: JsonValue | undefined): JsonValue {
+  const type = member(value, "type");
+  const name = itemsOf(type)[0] ?? type;
+  const isType = typeof name === "string" && /^(?:string|number|bool|list|set|map|object|tuple)$/.test(name);
+  return (isType && entriesOf(value).length === 2 ? member(value, "value") : value) ?? null;
+}
+
+/** The outputs that are known not to be sensitive, for a `terraform_remote_state` with these attributes. */
+export type PlainOutputs = (attributes: JsonValue | undefined) => ReadonlySet<string>;
+
+/** For when nothing is known of any upstream. */
+export const NO_PLAIN_OUTPUTS: PlainOutputs = () => new Set();
+
+/** The outputs that a `terraform_remote_state` read, less those known to be plain. */
+export function secretOutputs(attributes: JsonValue | undefined, plainOutputs: PlainOutputs): JsonValue {
+  const outputs = untyped(member(attributes, "outputs"));
+  if (!isJsonObject(outputs)) return outputs;
+  const plain = plainOutputs(attributes);
+  return Object.fromEntries(entriesOf(outputs).filter(([name]) => !plain.has(name)));
+}

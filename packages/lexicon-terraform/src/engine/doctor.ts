@@ -8,6 +8,8 @@ import {
 } from "@chant/registry/version";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
+import { ignoredSettings } from "../terragrunt/run/environment.js";
+import { requireTerragrunt, terragruntPath } from "../terragrunt/run/program.js";
 import { EngineFailure } from "./failure.js";
 import { isInitialised } from "./prepare.js";
 import { openSession, runEngine, type Session } from "./session.js";
@@ -24,9 +26,49 @@ export const doctorCapability: DoctorCapability<TerraformModel> = {
       checks.push(...(await checkEngine(model, users, effects)));
     }
     const sessions = roots.map((root) => openSession(model, root, effects));
-    return [...checks, ...checkInitialised(sessions), ...checkEnvironment(sessions)];
+    const plain = sessions.filter(({ root }) => root.terragrunt === undefined);
+    const units = sessions.filter(({ root }) => root.terragrunt !== undefined);
+    checks.push(...(await checkTerragrunt(units)));
+    return [...checks, ...checkInitialised(plain), ...checkEnvironment(sessions)];
   },
 };
+
+async function checkTerragrunt(units: readonly Session[]): Promise<Check[]> {
+  const [first] = units;
+  if (first === undefined) return [];
+  const name = "terragrunt";
+  const checks: Check[] = [];
+  try {
+    const version = await requireTerragrunt(first, await first.effects.tempDir());
+    const count = `${units.length} ${units.length === 1 ? "unit" : "units"}`;
+    checks.push({
+      name,
+      status: "ok",
+      message: `Terragrunt ${version} at ${terragruntPath(first)}, for ${count}.`,
+    });
+  } catch (error) {
+    if (!(error instanceof EngineFailure)) throw error;
+    const { code, message, hint } = error.reason;
+    const status = code === "untrusted" ? "warning" : "error";
+    checks.push({
+      name,
+      status,
+      message: `${message} It is used by ${named(units.map(({ root }) => root))}.`,
+      hint,
+    });
+  }
+  const ignored = [...new Set(units.flatMap(ignoredSettings))].sort();
+  if (ignored.length > 0) {
+    const hint = "TG_FEATURE and TG_SOURCE_MAP count when they are in the root's `env` in the config.";
+    checks.push({
+      name,
+      status: "warning",
+      message: `chant does not pass ${ignored.join(", ")} to Terragrunt.`,
+      hint,
+    });
+  }
+  return checks;
+}
 
 async function checkEngine(
   model: TerraformModel,

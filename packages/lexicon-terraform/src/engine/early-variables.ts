@@ -1,6 +1,6 @@
 import type { ModuleNode } from "../root/root.js";
 import { backendSettings } from "./backend.js";
-import { type Session, varFileArguments } from "./session.js";
+import type { Session } from "./session.js";
 
 /**
  * The var files for commands other than `init` and `plan`. OpenTofu needs them when a backend, an
@@ -8,13 +8,13 @@ import { type Session, varFileArguments } from "./session.js";
  */
 export function earlyVariableArguments(session: Session): string[] {
   const { root, module, model, env } = session;
-  if (root.engine !== "opentofu" || root.varFiles.length === 0) return [];
+  if (root.engine !== "opentofu" || session.variables.length === 0) return [];
   const needed =
     env.TF_ENCRYPTION !== undefined ||
     module.otherBlocks.some(({ node }) => node.type === "encryption") ||
     [...backendSettings(session).values()].includes(undefined) ||
     computesSources(model.tree(root).top);
-  return needed ? varFileArguments(session) : [];
+  return needed ? [...session.variables] : [];
 }
 
 function computesSources({ calls }: ModuleNode): boolean {

@@ -6,7 +6,7 @@ import { REMOTE_EXECUTION } from "./causes.js";
 import { failureOf } from "./classify.js";
 import { earlyVariableArguments } from "./early-variables.js";
 import type { Prepared } from "./prepare.js";
-import { runEngine, type Session, varFileArguments } from "./session.js";
+import { runEngine, type Session } from "./session.js";
 import { knownLockFile } from "./state.js";
 
 /** A `cloud` block would upload the code and leave a run that someone could confirm. */
@@ -15,16 +15,20 @@ export function requireLocalExecution(session: Session): void {
     throw failureOf(REMOTE_EXECUTION);
 }
 
+export function planFile({ scratch }: Prepared): string {
+  return join(scratch, "plan");
+}
+
 /** Makes one normal plan, and gives the path of its file in the scratch folder. */
 export async function makePlan(
   session: Session,
   prepared: Prepared,
   options: { lock: boolean },
 ): Promise<string> {
-  const file = join(prepared.scratch, "plan");
+  const file = planFile(prepared);
   await rm(file, { force: true });
   const flags = ["-json", "-input=false", "-refresh=true", `-lock=${options.lock}`, `-out=${file}`];
-  await runEngine(session, ["plan", ...flags, ...varFileArguments(session)], {
+  await runEngine(session, ["plan", ...flags, ...session.variables], {
     ...prepared,
     onForced: options.lock ? () => abandonLock(session) : undefined,
   });

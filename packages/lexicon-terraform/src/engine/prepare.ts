@@ -12,7 +12,7 @@ import { lockedProviders } from "./lock-file.js";
 import { LOCK_FILE, mirrorFolder, restoreModulePaths } from "./mirror.js";
 import { readTextIfAny } from "./optional-file.js";
 import { keepProviders, lendProviders, packagesIn, providerOf } from "./provider-cache.js";
-import { runEngine, type Session, varFileArguments } from "./session.js";
+import { runEngine, type Session } from "./session.js";
 import { knownStateFile } from "./state.js";
 
 /** A root that is ready for commands in its real folder, none of which writes there. */
@@ -54,15 +54,23 @@ export async function withPreparedRoot<T>(
   if (own !== undefined) return own.value;
   const { code, message, hint } = NOT_INITIALISED;
   if (!mayInit) throw new EngineFailure({ code, message, hint });
-  if (["cloud", "remote"].includes(backendType(session))) {
-    const why = "Run `init` in the root. chant does not, since with this backend it can create a workspace.";
-    throw new EngineFailure({ code, message, hint: why });
-  }
+  refuseHostedInit(session);
   // The user's record of the backend may hold settings that they gave on the command line.
   const keep = session.module.backend !== undefined && ownBackendFits(session);
   const kept = keep ? await unlessStale(() => initialise(session, true)) : undefined;
   const done = await unlessStale(async () => work(kept?.value ?? (await initialise(session, false))), true);
   return done.value;
+}
+
+/** Whether the backend is one whose `init` is not read-only. */
+export function isHosted(session: Session): boolean {
+  return ["cloud", "remote"].includes(backendType(session));
+}
+
+export function refuseHostedInit(session: Session): void {
+  if (!isHosted(session)) return;
+  const hint = "Run `init` in the root. chant does not, since with this backend it can create a workspace.";
+  throw new EngineFailure({ code: NOT_INITIALISED.code, message: NOT_INITIALISED.message, hint });
 }
 
 async function unlessStale<T>(attempt: () => Promise<T>): Promise<{ value: T } | undefined>;
@@ -90,6 +98,11 @@ async function emptyData(session: Session): Promise<Prepared> {
   const scratch = realpathSync(await session.effects.tempDir());
   const dataDir = join(scratch, "data");
   mkdirSync(dataDir);
+  return preparedIn(session, scratch, dataDir);
+}
+
+/** A root whose data is, or will be, in `dataDir`. */
+export function preparedIn(session: Session, scratch: string, dataDir: string): Prepared {
   const env = {
     TF_DATA_DIR: dataDir,
     ...(session.workspace === "default" ? {} : { TF_WORKSPACE: session.workspace }),
@@ -98,16 +111,20 @@ async function emptyData(session: Session): Promise<Prepared> {
   return { scratch, dataDir, env };
 }
 
-/** Even a plan may rewrite the record of the backend, so the engine gets a copy. */
 async function borrowInit(session: Session): Promise<Prepared> {
   const prepared = await emptyData(session);
+  linkInit(session.ownDataDir, prepared.dataDir);
+  return prepared;
+}
+
+/** Even a plan may rewrite the record of the backend, so the engine gets a copy. */
+export function linkInit(ownDataDir: string, dataDir: string): void {
   for (const name of ["providers", "modules", BACKEND_RECORD]) {
-    const [own, borrowed] = [join(session.ownDataDir, name), join(prepared.dataDir, name)];
+    const [own, borrowed] = [join(ownDataDir, name), join(dataDir, name)];
     if (!existsSync(own)) continue;
     if (name === BACKEND_RECORD) copyFileSync(own, borrowed);
     else symlinkSync(own, borrowed, "dir");
   }
-  return prepared;
 }
 
 /** Plans stay in the real folder: in the mirror they would see other values of `path.cwd` and `abspath`. */
@@ -123,11 +140,29 @@ async function initialise(session: Session, keepBackend: boolean): Promise<Prepa
   if (keepBackend) await copyFile(join(session.ownDataDir, BACKEND_RECORD), join(dataDir, BACKEND_RECORD));
   await showLocalState(session, mirror);
 
-  const locked = lockedProviders(lockText);
+  await initInMirror(session, prepared, keepBackend ? [] : await backendArguments(session, scratch));
+  if (readTextIfAny(join(mirror, LOCK_FILE)) === lockText) return prepared;
+
+  // The real lock file is missing or does not fit. What it names and `init` did not install is never started.
+  const folders = new Map([...lockedProviders(lockText).keys()].map((provider) => [provider, scratch]));
+  const installed = join(dataDir, "providers");
+  for (const path of packagesIn(installed)) folders.set(providerOf(path), join(installed, path));
+  const config = join(scratch, "providers.tfrc");
+  await writeFile(config, configWithProviders(session, folders), { mode: 0o600 });
+  return { ...prepared, env: { ...prepared.env, TF_CLI_CONFIG_FILE: config } };
+}
+
+/** Runs `init` in a mirror, with providers from chant's store. */
+export async function initInMirror(
+  session: Session,
+  prepared: Prepared & { readonly mirror: string },
+  flags: readonly string[],
+): Promise<void> {
+  const { effects, dir } = session;
+  const { scratch, dataDir, mirror } = prepared;
   const [store, cache] = [providerStore(session), join(scratch, "providers")];
-  await lendProviders(store, cache, locked);
-  const backend = keepBackend ? [] : await backendArguments(session, scratch);
-  await runEngine(session, ["init", "-input=false", "-no-color", ...backend, ...varFileArguments(session)], {
+  await lendProviders(store, cache, lockedProviders(readTextIfAny(join(mirror, LOCK_FILE))));
+  await runEngine(session, ["init", "-input=false", "-no-color", ...flags, ...session.variables], {
     cwd: mirror,
     env: {
       ...prepared.env,
@@ -141,15 +176,6 @@ async function initialise(session: Session, keepBackend: boolean): Promise<Prepa
     effects.log.warn(`Providers could not be cached, and will be installed again: ${messageOf(error)}`),
   );
   await restoreModulePaths(dataDir, dir);
-  if (readTextIfAny(join(mirror, LOCK_FILE)) === lockText) return prepared;
-
-  // The real lock file is missing or does not fit. What it names and `init` did not install is never started.
-  const folders = new Map([...locked.keys()].map((provider) => [provider, scratch]));
-  const installed = join(dataDir, "providers");
-  for (const path of packagesIn(installed)) folders.set(providerOf(path), join(installed, path));
-  const config = join(scratch, "providers.tfrc");
-  await writeFile(config, configWithProviders(session, folders), { mode: 0o600 });
-  return { ...prepared, env: { ...prepared.env, TF_CLI_CONFIG_FILE: config } };
 }
 
 /**

@@ -22,6 +22,10 @@ export interface Session {
   readonly workspace: string;
   /** The user's environment with the root's laid over it, not yet scrubbed. */
   readonly env: Environment;
+  /** The `-var-file` and `-var` arguments, in order. */
+  readonly variables: readonly string[];
+  /** Set when `dir` is Terragrunt's copy of a unit's code. `origin` gives the file that one was copied from. */
+  readonly copyOf?: { readonly unitFile: string | undefined; origin(file: string): string | undefined };
 }
 
 /** How to run one command. */
@@ -54,12 +58,8 @@ export function openSession(model: TerraformModel, root: Root, effects: Effects)
     ownDataDir,
     workspace,
     env,
+    variables: root.varFiles.map((file) => `-var-file=${resolve(model.host.root, file)}`),
   };
-}
-
-/** The `-var-file` arguments of the root. */
-export function varFileArguments({ model, root }: Session): string[] {
-  return root.varFiles.map((file) => `-var-file=${resolve(model.host.root, file)}`);
 }
 
 /** Runs the root's engine and gives what it printed. Throws an `EngineFailure` unless it exits with 0. */
@@ -86,12 +86,19 @@ export async function runEngine(
 }
 
 /** The project-relative path of a file in the project, given from the root's folder. */
-export function projectPath({ model, dir }: Session, file: string): string | undefined {
-  const path = relative(model.host.root, resolve(dir, file)).split(sep).join("/");
+export function projectPath({ model, dir, copyOf }: Session, file: string): string | undefined {
+  const absolute = resolve(dir, file);
+  const path = relative(model.host.root, copyOf?.origin(absolute) ?? absolute)
+    .split(sep)
+    .join("/");
   return path.startsWith("../") || isAbsolute(path) || file.startsWith("<") ? undefined : path;
 }
 
-function unfinished(outcome: Exclude<ProcessResult["outcome"], "exited">, binary: string): EngineFailure {
+/** Why a process did not end by itself. */
+export function unfinished(
+  outcome: Exclude<ProcessResult["outcome"], "exited">,
+  binary: string,
+): EngineFailure {
   const reasons = {
     "not-started": {
       code: "no-engine",
