@@ -62,11 +62,11 @@ describe("entities", () => {
     expect(at("output.id")?.references).toEqual(["module.a", "module.a.output.id"]);
   });
 
-  it("show literals, and say why the rest is unknown", () => {
+  it("show values, and say why the rest is unknown", () => {
     const attributes = at("module.a.aws_x.y")?.attributes;
     expect(attributes).toMatchObject({
-      name: { unknown: "depends on data.t.d" },
-      disk: [{ size: 1 }, { size: { unknown: "depends on local.size" } }],
+      name: { unknown: "data.t.d.id is known only to its provider" },
+      disk: [{ size: 1 }, { size: 1 }],
       depends_on: ["ephemeral.t.e"],
       lifecycle: [{ ignore_changes: ["aws_z.value", 'tags["a"]'] }],
     });
@@ -84,6 +84,45 @@ describe("entities", () => {
     });
     expect(json.at("var.v")?.attributes).toEqual({ type: "list(string)", default: "${text}" });
     expect(json.at("t.a")?.references).toEqual(["t.b", "var.v"]);
+  });
+
+  it("show what all instances share", () => {
+    const built = build({
+      "main.tf": `resource "t" "r" {
+        for_each = toset(["b", "a"])
+        name = each.key
+        size = length(each.key)
+        dynamic "rule" {
+          for_each = [80, 443]
+          content { port = rule.value }
+        }
+      }
+      resource "t" "none" {
+        count = 0
+        a = upper("x")
+        b = [][count.index]
+      }`,
+    });
+    expect(built.at("t.r")).toMatchObject({
+      instances: ["a", "b"],
+      attributes: {
+        name: { unknown: "it differs between instances" },
+        size: 1,
+        rule: [{ port: 80 }, { port: 443 }],
+      },
+    });
+    expect(built.at("t.none")).toMatchObject({ instances: [], attributes: { a: "X" } });
+    expect(built.text).toContain('"diagnostics":[]');
+  });
+
+  it.each([
+    ["error", "locals { a = [][0] }"],
+    ["warning", 'variable "v" { default = [] }\nlocals { a = var.v[0] }'],
+    ["warning", 'locals { a = file("made-by-ci.txt") }'],
+    [undefined, "locals { a = { prod = 1 }[terraform.workspace] }"],
+  ])("give a failure the severity %s: %j", (severity, text) => {
+    const { diagnostics } = JSON.parse(build({ "main.tf": text }).text);
+    expect(diagnostics[0]?.severity).toBe(severity);
   });
 
   it("are left out for a signalOnly root", () => {
@@ -118,7 +157,12 @@ describe("secrets", () => {
     resource("script = <<EOT\nexport DB_PASSWORD=CANARY-1\nEOT"),
     resource('json = "{\\"token\\": \\"CANARY-1\\"}"'),
     resource('a = "-----BEGIN RSA PRIVATE KEY-----\\nCANARY"'),
-    resource('a = upper("CANARY-1")'),
+    variable("sensitive") + resource("a = lower(nonsensitive(var.v))"),
+    `locals { db_password = "CANARY-1" }\n${resource("a = strrev(local.db_password)")}`,
+    `locals { a = "CANARY-1" }\n${resource("password = local.a\nb = lower(local.a)")}`,
+    resource('a = lower("postgres://app:CANARY-1@db/x")'),
+    resource('a = lower(jsondecode("{\\"to\\u006ben\\": \\"CANARY-1\\"}").token)'),
+    variable("sensitive", '["CANARY-1"]') + resource("for_each = toset(var.v)\na = lower(each.key)"),
     resource('password = "CANARY-1" "'),
     resource('content = "CANARY-1"', "local_sensitive_file"),
     resource('data = { a = "CANARY-1" }', "kubernetes_secret"),
@@ -132,7 +176,7 @@ describe("secrets", () => {
     for (const callModuleType of ["all", "none"] as const) {
       const built = build({ "main.tf": text, "modules/m/main.tf": child }, { callModuleType });
       expect(built.count).toBeGreaterThan(0);
-      expect(built.text).not.toMatch(/CANARY|7777/);
+      expect(built.text).not.toMatch(/CANARY|YRANAC|7777/i);
     }
   });
 

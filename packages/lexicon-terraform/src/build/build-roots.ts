@@ -9,7 +9,7 @@ import {
 } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
-import type { ModuleScope, RootScope } from "../scope/scope.js";
+import type { ModuleScope, RootScope, ScopeOptions } from "../scope/scope.js";
 import { entitiesOf } from "./entities.js";
 import { guardedScope } from "./guarded-scope.js";
 import type { PlacedModule } from "./placed-module.js";
@@ -31,14 +31,14 @@ export function buildRoots(
       continue;
     }
     if (root.signalOnly) continue;
-    let built = buildRoot(model, root, known, "default");
+    let built = buildRoot(model, root, known, {});
     // Code that is written for named workspaces may well fail in the default one, where nobody runs it.
     if (built.scope.assumedWorkspace() && hasErrors(built.scope.diagnostics())) {
-      built = buildRoot(model, root, known, "unknown");
+      built = buildRoot(model, root, known, { unnamedWorkspace: "unknown" });
     }
     for (const each of built.entities) entities.push(each);
-    for (const each of [...built.scope.tree.diagnostics, ...built.scope.diagnostics()])
-      diagnostics.push(each);
+    for (const each of built.scope.tree.diagnostics) diagnostics.push(each);
+    for (const each of excuseDefaults(model, root, built.scope.diagnostics())) diagnostics.push(each);
   }
   entities.sort((a, b) => compareText(a.unit, b.unit) || compareText(a.address, b.address));
   return {
@@ -52,9 +52,9 @@ function buildRoot(
   model: TerraformModel,
   root: Root,
   known: SecretSet,
-  unnamedWorkspace: "default" | "unknown",
+  options: ScopeOptions,
 ): { entities: Entity[]; scope: RootScope } {
-  const { scope, places, hidden } = guardedScope(model, root, known, { unnamedWorkspace });
+  const { scope, places, hidden } = guardedScope(model, root, known, options);
   const scopes = new Map<PlacedModule, readonly ModuleScope[]>();
   const entities = places.flatMap((place) => {
     const { caller } = place;
@@ -65,4 +65,28 @@ function buildRoot(
     return entitiesOf(root.id, place, own, hidden);
   });
   return { entities, scope };
+}
+
+/** An error that other values for the root's variables could cure is only a warning, since a run may give them. */
+function excuseDefaults(
+  model: TerraformModel,
+  root: Root,
+  found: readonly Diagnostic[],
+): readonly Diagnostic[] {
+  if (!hasErrors(found)) return found;
+  const placeOf = ({ code, file, line, column }: Diagnostic): string => `${code} ${file}:${line}:${column}`;
+  const { scope } = buildRoot(model, root, new SecretSet(), {
+    unnamedWorkspace: "unknown",
+    defaults: "unknown",
+  });
+  const certain = new Set(scope.diagnostics().map(placeOf));
+  return found.map((each) =>
+    each.severity !== "error" || /^(?:reference|variable)-/.test(each.code) || certain.has(placeOf(each))
+      ? each
+      : {
+          ...each,
+          severity: "warning",
+          hint: "It fails with the defaults of the root's variables. Give them values.",
+        },
+  );
 }

@@ -40,7 +40,7 @@ export const PLAIN_WORD: RegExp = /^(?:[a-z_-]{1,12}|[A-Z][a-z]{1,11}|[A-Z_-]{1,
 export const NEIGHBOURS: RegExp = /(?:^|_)(?:name|user(?:name)?|host|port|engine)$/i;
 /** Names of values that are no secret, even when one is written into a secret. */
 const LABELS =
-  /(?:^|_)(?:name|namespace|env|environment|region|zone|domain|host(?:name)?|port|engine|prefix|project|arn|version|tag|label)s?$/i;
+  /(?:^|_)(?:(?:user)?name|namespace|env|environment|region|zone|domain|host(?:name)?|port|engine|prefix|project|arn|version|tag|label)s?$/i;
 /** Functions whose first argument is a path. */
 export const READERS: RegExp = /^(?:core::)?(?:template)?file/;
 /** Functions whose arguments are, or are the parts of, their result. Others take keys, paths and formats. */

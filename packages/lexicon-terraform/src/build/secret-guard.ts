@@ -18,6 +18,8 @@ export class SecretGuard implements ScopeGuard {
   readonly #inputs: ReadonlySet<Declaration>;
   readonly #marks: SecretMarks;
   readonly #rewritten = new Map<Expression, Expression>();
+  /** Files that are decoded at once. Their keys say which parts are secret, so their text need not. */
+  readonly #decoded = new Set<Expression>();
   readonly #functions = new Map<string, HclFunction>();
 
   /** `inputs` are the variables whose values come from outside the configuration. */
@@ -62,11 +64,14 @@ export class SecretGuard implements ScopeGuard {
   #rewrite(node: unknown): unknown {
     if (typeof node !== "object" || node === null) return node;
     if (Array.isArray(node)) return node.map((item) => this.#rewrite(item));
-    const copy = Object.fromEntries(Object.entries(node).map(([key, item]) => [key, this.#rewrite(item)]));
     const written = node as Expression;
+    const [source] = written.kind === "call" && DECODERS.test(written.name) ? written.args : [];
+    if (source?.kind === "call" && READERS.test(source.name)) this.#decoded.add(source);
+    const copy = Object.fromEntries(Object.entries(node).map(([key, item]) => [key, this.#rewrite(item)]));
     const taints = this.#taints.get(written) ?? [];
     const telling = written.kind === "string" && redactCredentials(written.value) !== written.value;
-    if (taints.length === 0 && !telling && !MAKERS.has(written.kind)) return copy;
+    if (taints.length === 0 && !telling && (!MAKERS.has(written.kind) || this.#decoded.has(written)))
+      return copy;
 
     const outside = written.kind === "call" && (READERS.test(written.name) || DECODERS.test(written.name));
     const name = `${PREFIX}${taints.length > 0 ? this.#functions.size : outside}`;

@@ -96,10 +96,11 @@ export class SecretMarks {
   }
 }
 
-/** A switch, a null and an empty collection hold no secret, whatever they are called. */
+/** A switch, a null, an empty collection and a map of what only a provider knows hold no secret, whatever they are called. */
 function whole(value: Value): Value {
   const empty =
-    ("items" in value && value.items.length === 0) || ("entries" in value && value.entries.size === 0);
+    ("items" in value && value.items.length === 0) ||
+    ("entries" in value && [...value.entries.values()].every(isBlank));
   const isBool = value.kind === "bool" || (value.kind === "unknown" && value.type.kind === "bool");
   return empty || isBool || value.kind === "null" ? value : markSensitive(value);
 }
@@ -124,4 +125,8 @@ function mapParts(value: Value, change: (part: Value, name: string | undefined) 
     entries.set(name, changed);
   }
   return entries ? { ...value, entries } : value;
+}
+
+function isBlank(value: Value): boolean {
+  return value.kind === "unknown" && value.prefix === undefined && value.attributes === undefined;
 }

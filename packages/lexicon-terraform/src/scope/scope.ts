@@ -62,6 +62,8 @@ export interface ScopeOptions {
   onFileUse?(use: FileUse, by: ModuleScope, sensitive: boolean): void;
   /** What `terraform.workspace` is when nothing names it. The default is `default`. */
   readonly unnamedWorkspace?: "default" | "unknown";
+  /** With `unknown`, a root's variables do not take their defaults, which a run may replace. */
+  readonly defaults?: "taken" | "unknown";
   /** Stronger than every other source, in order, as `-var` and `-var-file` are. Paths are project-relative. */
   readonly overrides?: readonly (
     | { readonly name: string; readonly text: string }

@@ -43,6 +43,9 @@ function unmarkedValue(scope: ModuleInstance, variable: Declaration): Value {
   if (origin.uncalled && !scope.caller) return values.unknown(`${name} is set by the module's caller`, type);
 
   let supplied = suppliedValue(scope, variable, type);
+  if (!supplied && !scope.caller && origin.options.defaults === "unknown") {
+    return values.unknown(`${name} has only a default`, type);
+  }
   const nullable = !variable.body.attributes.has("nullable") || hasFlag(variable, "nullable");
   const fallback = argumentOf(variable, "default");
   if (fallback && (!supplied || (supplied.value.kind === "null" && !nullable))) {
