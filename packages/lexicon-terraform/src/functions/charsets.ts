@@ -14,7 +14,7 @@ const UNSUPPORTED = "chant does not know this text encoding in full";
 function utf16(order: "le" | "be" | "marked"): Charset {
   return {
     encode(text) {
-      const bytes = Buffer.from(order === "marked" && text !== "" ? `\ufeff${text}` : text, "utf16le");
+      const bytes = Buffer.from(order === "marked" ? `\ufeff${text}` : text, "utf16le");
       return order === "le" ? bytes : bytes.swap16();
     },
     decode(bytes) {

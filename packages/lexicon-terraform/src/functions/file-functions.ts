@@ -91,7 +91,8 @@ function render(
   if (place.depth >= MAX_TEMPLATE_DEPTH) {
     throw new FunctionError(`Templates render each other more than ${MAX_TEMPLATE_DEPTH} deep.`, 0);
   }
-  chargeItems(context, 20);
+  // Nested templates can multiply, so they cost more.
+  chargeItems(context, place.depth === 0 ? 20 : 1000);
   const { host, dir } = place.access;
   // The paths in a secret template are secrets.
   const access: FileAccess = {

@@ -13,11 +13,6 @@ interface Decimal {
   readonly point: number;
 }
 
-/** Whether a number is one of the two infinities. */
-export function isInfinite(number: Num): boolean {
-  return !Number.isFinite(number.toNumber()) && /inf/i.test(number.toString());
-}
-
 function decimal(digits: string, point: number): Decimal {
   const start = digits.search(/[1-9]/);
   if (start < 0) return { digits: "", point: 0 };
@@ -85,7 +80,7 @@ function signOf(negative: boolean, flags: string): string {
 
 /** Writes a number for `%e`, `%f` or `%g`. */
 export function formatFloat(number: Num, mode: string, { flags, width, precision }: Layout): string {
-  const infinite = isInfinite(number);
+  const infinite = !number.isFinite();
   const sign = signOf(number.toString().startsWith("-"), infinite && !flags.includes(" ") ? "+" : flags);
   const lower = mode.toLowerCase();
   const plain = infinite ? "Inf" : magnitude(number, lower, precision);

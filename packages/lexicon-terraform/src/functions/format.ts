@@ -9,7 +9,7 @@ import {
   type Value,
   values,
 } from "@chant/hcl";
-import { formatFloat, formatInteger, isInfinite, type Layout } from "./format-number.js";
+import { formatFloat, formatInteger, type Layout } from "./format-number.js";
 import { graphemes } from "./graphemes.js";
 import { encodeJson, quoteJson } from "./json.js";
 import {
@@ -90,7 +90,7 @@ function formatValue(verb: Verb, value: Value, context: EvalContext): string {
   const number = as(types.number);
   if (number?.kind !== "number") throw needs("a number");
   if ("eEfgG".includes(mode)) return formatFloat(number.value, mode, verb);
-  if (isInfinite(number.value) || !number.value.isInteger()) throw needs("a whole number");
+  if (!number.value.isFinite() || !number.value.isInteger()) throw needs("a whole number");
   return formatInteger(number.value.toBigInt(), mode, verb);
 }
 

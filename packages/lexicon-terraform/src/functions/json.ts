@@ -9,7 +9,6 @@ import {
   type Value,
   values,
 } from "@chant/hcl";
-import { isInfinite } from "./format-number.js";
 import { chargeItems, chargeText, type FunctionTable, ofStrings } from "./text-signature.js";
 
 /** Quotes a string as Go does, which also escapes what HTML would read. */
@@ -36,7 +35,7 @@ export function encodeJson(value: Value, context: EvalContext): string {
   }
   if (value.kind === "null") return "null";
   if (value.kind === "string") return paid(quoteJson(value.value));
-  if (value.kind === "unknown" || (value.kind === "number" && isInfinite(value.value))) {
+  if (value.kind === "unknown" || (value.kind === "number" && !value.value.isFinite())) {
     throw new FunctionError("JSON has no way to write this value.");
   }
   return paid(value.value.toString());

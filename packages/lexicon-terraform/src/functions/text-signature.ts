@@ -44,7 +44,7 @@ export function textOf(value: Value | undefined): string {
 export function wholeAt(args: readonly Value[], index: number): bigint {
   const value = args[index];
   const number: Num | undefined = value?.kind === "number" ? value.value : undefined;
-  if (!number?.isInteger() || !Number.isFinite(number.toNumber())) {
+  if (!number?.isInteger() || !number.isFinite()) {
     throw new FunctionError("A whole number is required.", index);
   }
   return number.toBigInt();

@@ -1,5 +1,7 @@
 import {
+  childrenOf,
   type EvalContext,
+  type Expression,
   evaluate,
   FunctionError,
   isIdentifier,
@@ -75,6 +77,10 @@ function layOut(lines: readonly Line[], context: EvalContext): string[] {
   });
 }
 
+function hasCall(expression: Expression): boolean {
+  return expression.kind === "call" || childrenOf(expression).some(hasCall);
+}
+
 function decodeTfvars({ budget }: EvalContext, text: string): Value {
   const wrong = ({ start, message }: { start: number; message: string }): FunctionError =>
     new FunctionError(`Line ${text.slice(0, start).split("\n").length} of the text: ${message}`, 0);
@@ -83,6 +89,9 @@ function decodeTfvars({ budget }: EvalContext, text: string): Value {
   if (body.blocks[0]) throw wrong({ start: body.blocks[0].start, message: "A block is not allowed here." });
   const entries = new Map<string, Value>();
   for (const attribute of body.attributes) {
+    // The evaluator would run `try` and `can`, which need no table of functions.
+    if (hasCall(attribute.value))
+      throw wrong({ start: attribute.start, message: "A call is not allowed here." });
     const result = evaluate(attribute.value, {
       budget,
       resolve: () => undefined,
@@ -104,7 +113,7 @@ export const tfvarsFunctions: FunctionTable = {
   ),
   "provider::terraform::encode_expr": {
     description: "Writes a value as an expression.",
-    parameters: [{ name: "value", type: types.any, allowNull: true }],
+    parameters: [{ name: "value", type: types.any }],
     returns: types.string,
     call([value = values.null(types.any)], context) {
       const lines: Line[] = [{ text: "", opens: 0 }];

@@ -1,5 +1,4 @@
 import { type EvalContext, type Value, values } from "@chant/hcl";
-import { isInfinite } from "./format-number.js";
 import { chargeItems, chargeText } from "./text-signature.js";
 
 const WIDTH = 80;
@@ -20,8 +19,6 @@ function escaped(character: string): string {
 /** Lays out YAML as the engines do, down to where long strings fold, since the text ends up in resources. */
 class Writer {
   text = "";
-  /** The document must close with `...`. */
-  openEnded = false;
   private column = 0;
   /** The line holds only indentation and the marks of nested items. */
   private fresh = true;
@@ -42,7 +39,6 @@ class Writer {
     this.put(this.spaced ? text : ` ${text}`);
     this.spaced = false;
     this.fresh &&= keepsFresh;
-    this.openEnded = false;
   }
 
   private endLine(ending = "\n"): void {
@@ -78,7 +74,6 @@ class Writer {
     const kept = breakAt(-2) ? "+" : "";
     const chomp = breakAt(-1) ? kept : "-";
     this.mark(`|${text.startsWith(" ") || breakAt(0) ? "2" : ""}${chomp}`);
-    this.openEnded = chomp === "+";
     this.endLine();
     for (const piece of text.split(/([\n\u2028\u2029])/)) {
       if (BREAK.test(piece)) this.endLine(piece);
@@ -124,12 +119,7 @@ class Writer {
       if (text.includes("\n") && !UNPRINTABLE.test(text) && !/ ([\n\u2028\u2029]|$)/.test(text))
         this.literal(text, indent);
       else this.quoted(text, indent, true);
-    } else {
-      let text = "value" in value ? value.value.toString() : "null";
-      if (value.kind === "number" && isInfinite(value.value)) text = text.startsWith("-") ? "-.Inf" : "+.Inf";
-      this.mark(text);
-      this.openEnded = outer < 0;
-    }
+    } else this.mark("value" in value ? value.value.toString() : "null");
   }
 }
 
@@ -138,5 +128,5 @@ export function encodeYaml(value: Value, context: EvalContext): string {
   const writer = new Writer(context);
   writer.value(value, -2, false);
   writer.indent(0);
-  return writer.openEnded ? `${writer.text}...\n` : writer.text;
+  return ["null", "bool", "number"].includes(value.kind) ? `${writer.text}...\n` : writer.text;
 }

@@ -3,9 +3,13 @@ import { fromBase64 } from "./encodings.js";
 import { documentNumber } from "./json.js";
 
 /** How a scalar was written. */
-export type ScalarStyle = "plain" | "quoted" | "literal";
+export type ScalarStyle = "plain" | "quoted" | "block";
 
 const TAGS = ["", "str", "bool", "int", "float", "null", "timestamp", "binary"];
+
+function isNull(text: string): boolean {
+  return ["", "~", "null", "Null", "NULL"].includes(text);
+}
 
 function timestamp(text: string): string | undefined {
   const match =
@@ -36,10 +40,12 @@ export function resolveScalar(text: string, style: ScalarStyle, tag: string): Va
   if (!TAGS.includes(tag)) throw new FunctionError("The document has a tag that is not supported.", 0);
   if (tag === "binary") fromBase64(text);
   if (style === "quoted" || tag === "str" || tag === "binary") return values.string(text);
-  if (style === "literal" && tag === "" && text !== "") return values.string(text);
+  if (style === "block" && tag === "") {
+    return isNull(text) ? values.null(types.string) : values.string(timestamp(text) ?? text);
+  }
   if (/^(y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/.test(text)) return values.bool(true);
   if (/^(n|N|no|No|NO|off|Off|OFF|false|False|FALSE)$/.test(text)) return values.bool(false);
-  if (tag === "null" || /^(|~|null|Null|NULL)$/.test(text)) return values.null(types.any);
+  if (tag === "null" || isNull(text)) return values.null(types.any);
   if (/^[-+]?\.(inf|Inf|INF)$/.test(text)) return documentNumber(text.startsWith("-") ? "-Inf" : "+Inf");
   if (/^\.(nan|NaN|NAN)$/.test(text))
     throw new FunctionError("The document has a NaN, which is not a number.", 0);

@@ -26,7 +26,10 @@ function readScalar(text: string, node: Scalar, inFlow: boolean): Value {
     throw wrong(text, start, "escapes a slash");
   }
   if (node.type?.startsWith("QUOTE")) return resolveScalar(source, "quoted", tagOf(node));
-  return resolveScalar(source, node.type === "BLOCK_LITERAL" ? "literal" : "plain", tagOf(node));
+  if (!node.type?.startsWith("BLOCK")) return resolveScalar(source, "plain", tagOf(node));
+  // The library ends a block with a line break even where the text ends without one.
+  const cutShort = end >= text.length && text.slice(text.lastIndexOf("\n") + 1).trim() !== "";
+  return resolveScalar(cutShort ? source.replace(/\n$/, "") : source, "block", tagOf(node));
 }
 
 function readTree(context: EvalContext, text: string, root: unknown): Value {
