@@ -3,7 +3,7 @@ import { firstUnknown, hasKnownLength, hasSensitive, typeOf } from "./inspect.js
 import { markSensitive } from "./marks.js";
 import { Num } from "./number.js";
 import { quoteForDisplay } from "./text.js";
-import { type Type, types } from "./type.js";
+import type { Type } from "./type.js";
 import { convertedType, fitsCollection, unify, withoutOptional } from "./unify.js";
 import type { NullValue, UnknownValue, Value } from "./value.js";
 import { values } from "./values.js";
