@@ -34,7 +34,7 @@ const patterns = [
   "[a-c].txt",
   "[^a]*.txt",
   "{a,link}.txt",
-  "{d/e,linked}/*",
+  "{d,linked}/*",
   "a.txt",
   "none/*",
   "../shared/*",
@@ -82,7 +82,7 @@ test.each(await engines())("file functions agree with $name", async (engine) => 
     ...["{}", "null", "[]", '{ xs = 1, "a b" = 2 }', 'tomap({ xs = "a" })'].map(
       (vars) => `templatefile("t/one.tftpl", ${vars})`,
     ),
-    // Terraform refuses nested braces, a null result, a template in a template, and a literal as a template.
+    // Terraform refuses a slash in braces, a null result, a template in a template, and a literal as a template.
     ...(engine.name !== "terraform"
       ? [
           'fileset(".", "{d/{e,f},linked}/*")',
