@@ -74,6 +74,17 @@ test.each<[string, (name: string) => string, string]>([
   expect(graphOf(files)).toEqual(["app > net"]);
 });
 
+test("a tag that only starts a workspace's name gives no edge, and case does not matter", () => {
+  const files = {
+    "a/main.tf": cloud('tags = ["acme"]'),
+    "b/main.tf": cloud('tags = ["other"]'),
+    "c/main.tf": cloud('name = "GitHub"'),
+    "x/main.tf": outputs(`acme-cdn-logs-\${var.env}`),
+    "y/main.tf": outputs("Github"),
+  };
+  expect(graphOf(files)).toEqual(["y > c", "warning state-ambiguous x/main.tf:2"]);
+});
+
 test("each instance in each module has its upstream", () => {
   const model = modelOf({
     "a/main.tf": backend("s3", s3("a")),

@@ -48,9 +48,9 @@ const cloud: Describe = (settings, { workspace }) => {
   const named = name ?? concat(prefix ?? "", picked);
   const words = tags && ("entries" in tags ? [...entriesOf(tags).values()] : itemsOf(tags));
   return {
-    container: [settings.text("organization") ?? ANY],
+    container: [lowerCase(settings.text("organization") ?? ANY)],
     host: exact(settings.text("hostname") ?? ANY),
-    plain: named,
+    plain: lowerCase(named),
     ...(words && !name && { tags: words.flatMap((word) => textOf(word) ?? []) }),
   };
 };
@@ -159,6 +159,11 @@ function localPath({ top, dir }: Whereabouts, path: Pattern): Pattern {
   if (text.startsWith("\0")) return text.replace(/^.*\.\.\//s, "\0/").split("\0");
   const absolute = posix.resolve(top, dir, text.replace(/^[A-Za-z]:/, ""));
   return posix.relative(posix.resolve(top), absolute).split("\0");
+}
+
+/** The service does not tell names apart by case. */
+function lowerCase(pattern: Pattern): Pattern {
+  return pattern.map((piece) => piece.toLowerCase());
 }
 
 function trimSlashes(pattern: Pattern): Pattern {

@@ -2,7 +2,7 @@ import { baseName } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import type { StateLocation } from "./location.js";
-import { exact, overlap, type Pattern } from "./pattern.js";
+import { ANY, exact, overlap, type Pattern, show } from "./pattern.js";
 import { rootStates } from "./state-location.js";
 
 /** The roots that may write a state. */
@@ -114,15 +114,17 @@ function fits(a: StateLocation, b: StateLocation): boolean {
 
 /**
  * Only the service knows which workspaces have a tag. By custom a workspace is named after the root's folder
- * or one of its tags, as in `vpc-production`, so the roots with the longest such word in the name are taken.
+ * or one of its tags, with at most one more word, as in `vpc-production`. The folder is the better sign.
  */
 function namesakes(entries: readonly Entry[], wanted: StateLocation): Entry[] {
-  const words = (text: string): string => `-${text.toLowerCase().replace(/[^a-z\d]+/g, "-")}-`;
-  const name = words(wanted.names.flat().join("-"));
-  const length = (word: string): number => (name.includes(words(word)) ? word.length : 0);
-  const scores = entries.map(({ root, location }) =>
-    Math.max(length(baseName(root.dir)) * 2 + 1, ...(location.tags ?? []).map((tag) => length(tag) * 2)),
+  const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^a-z\d*]+/);
+  const words = wordsOf(show(wanted.names[0] ?? ANY));
+  const stems = [words, words.slice(0, -1), words.slice(1)].map((each) => each.join("-")).filter(Boolean);
+  const is = (stem: string, text: string): boolean => wordsOf(text).join("-") === stem;
+  return firstOf(
+    stems.flatMap((stem) => [
+      () => entries.filter(({ root }) => is(stem, baseName(root.dir))),
+      () => entries.filter(({ location }) => location.tags?.some((tag) => is(stem, tag))),
+    ]),
   );
-  const best = scores.reduce((most, score) => Math.max(most, score), 2);
-  return entries.filter((_, at) => scores[at] === best);
 }
