@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { call, type Files } from "../root/project.fixture.js";
-import { MAX_REASONS } from "./capability.js";
+import { call, type Files, modelOf } from "../root/project.fixture.js";
+import { changesCapability, MAX_REASONS } from "./capability.js";
 import { affectedBy, type Edits } from "./changes.fixture.js";
 
 /** Spells `${` as `@{`, so that HCL's interpolation is not taken for JavaScript's. */
@@ -300,6 +300,18 @@ describe("modules and settings", () => {
     expect(chains("modules/a/p/a")).toEqual(["modules/a/p/a", "modules/a", "live/u"]);
     expect(chains("modules/a/p/b")).toEqual([]);
     expect(chains("live/u/README.md")).toEqual([]);
+  });
+
+  it("warns of a changed variable file that no root loads", () => {
+    const model = modelOf({ "r/main.tf": "", "r/prod.tfvars": "", "r/terraform.tfvars": "" });
+    const paths = ["r/prod.tfvars", "r/terraform.tfvars"].map((path) => ({
+      path,
+      status: "modified" as const,
+    }));
+    const { diagnostics } = changesCapability.changedUnits(model, model, paths);
+    expect(diagnostics.map(({ code, file }) => [code, file])).toEqual([
+      ["var-file-unloaded", "r/prod.tfvars"],
+    ]);
   });
 
   it("counts the reasons that it leaves out", () => {

@@ -3,6 +3,7 @@ import {
   type ChangesCapability,
   compareText,
   type Diagnostic,
+  type PathChange,
   type Reason,
   sortDiagnostics,
 } from "@chant/core";
@@ -62,10 +63,30 @@ export const changesCapability: ChangesCapability<TerraformModel> = {
     const unsearched = earlier.roots().diagnostics.filter(({ code }) => code === "unreadable-directory");
     return {
       units: units.sort((a, b) => compareText(a.id, b.id)),
-      diagnostics: sortDiagnostics([...doubts, ...unsearched]),
+      diagnostics: sortDiagnostics([
+        ...doubts,
+        ...unsearched,
+        ...unloadedVariables(paths, [...found.values()]),
+      ]),
     };
   },
 };
+
+/** Such a file is often passed to the engine by a pipeline, which chant cannot see. */
+function unloadedVariables(paths: readonly PathChange[], found: readonly Finding[][]): Diagnostic[] {
+  const read = new Set(found.flat().map(({ chain }) => chain[0]));
+  return paths
+    .filter(
+      ({ path, status }) => status !== "deleted" && /\.tfvars(?:\.json)?$/.test(path) && !read.has(path),
+    )
+    .map(({ path }) => ({
+      code: "var-file-unloaded",
+      severity: "warning",
+      message: `${path} changed, but no root is known to load it.`,
+      hint: "If a pipeline passes it to a root, list it under that root's varFiles in the config.",
+      file: path,
+    }));
+}
 
 function existence(status: "added" | "removed"): Finding {
   const message = status === "added" ? "It was not a root at the base." : "It is no longer a root.";
