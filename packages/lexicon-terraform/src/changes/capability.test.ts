@@ -133,6 +133,12 @@ describe("paths", () => {
       ["r/fn/a"],
       [],
     ],
+    [
+      "a build script",
+      block('data "external" "e"', 'program = ["sh", "app/bin/b", "bin/c"]'),
+      ["r/app/src/a.rs"],
+      ["r/bin/d"],
+    ],
     ["a program", block('data "external" "e"', 'program = ["python", "q.py"]'), ["r/q.py"], []],
     ["a written file", block('resource "local_file" "f"', 'filename = "@{path.module}/o"'), [], ["r/o"]],
     [

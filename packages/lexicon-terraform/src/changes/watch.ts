@@ -47,6 +47,10 @@ export function watchOf(
     if (path === undefined || (use === "named" && holdsCode(path))) return undefined;
     if (use === "file") return { kind: "file", path };
     if (use === "source") return undefined;
+    // A script in app/bin usually builds app.
+    const built = use === "named" ? /^(.+)\/(?:bin|scripts)(?:\/|$)/.exec(path)?.[1] : undefined;
+    if (built && !holdsCode(built))
+      return { kind: "below", path: built, partial: false, matches: () => true };
     if (use !== "listing") return { kind: "below", path, partial: false, matches: () => true };
     if (!pattern.includes(GAP)) return { kind: "below", path, partial: false, matches: globOf(pattern) };
     const end = endOf(pattern);
