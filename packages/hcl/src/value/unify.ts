@@ -18,7 +18,10 @@ export function unify(all: readonly Type[]): Type | undefined {
   if (only("object")) return open ? types.any : unifyObjects(all);
   if (only("tuple")) return open ? types.any : unifyTuples(all);
   if (!open && (only("map", "object") || only("list", "tuple"))) {
-    const merged = collectionOf(kinds.has("map") ? "map" : "list", all);
+    // The objects or tuples must make a collection by themselves: an `any` beside them would hide a clash.
+    const members = all.filter((type) => !("element" in type)).flatMap(innerTypes);
+    const fits = members.length === 0 || unify(members) !== undefined;
+    const merged = fits ? collectionOf(kinds.has("map") ? "map" : "list", all) : undefined;
     if (merged !== undefined) return merged;
   }
   if (kinds.has("object") && kinds.has("tuple")) return undefined;

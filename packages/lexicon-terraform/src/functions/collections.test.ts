@@ -140,3 +140,17 @@ test("a name is found only where the engine has it", () => {
     expect(find(name), name).toBeUndefined();
   }
 });
+
+describe("a conditional beside an empty map of no type", () => {
+  test("keeps an object whose attributes have no type in common", () => {
+    const object = '{ a = { x = 1, y = ["s"] }, b = { x = 1 } }';
+    expect(valueOfSource(`true ? ${object} : tomap({})`)).toEqual(valueOfSource(object));
+    expect(run(`false ? ${object} : tomap({})`).diagnostics).toHaveLength(1);
+  });
+
+  test("makes a map of any other object", () => {
+    expect(valueOfSource('true ? { a = 1, b = "s" } : tomap({})')).toEqual(
+      valueOfSource('tomap({ a = "1", b = "s" })'),
+    );
+  });
+});
