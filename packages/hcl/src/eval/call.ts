@@ -1,11 +1,12 @@
-import type { CallExpression } from "../syntax/ast.js";
+import type { CallExpression, Expression } from "../syntax/ast.js";
 import { firstUnknown, hasKnownLength, hasSensitive } from "../value/inspect.js";
 import { markSensitive } from "../value/marks.js";
 import { types } from "../value/type.js";
 import type { Value } from "../value/value.js";
 import { values } from "../value/values.js";
+import { parseTypeConstraint } from "./constraint.js";
 import { FunctionError, type HclFunction } from "./context.js";
-import { attempt, describe, FAILED, type Frame, fail, oneOf } from "./frame.js";
+import { accept, attempt, describe, FAILED, type Frame, fail, oneOf } from "./frame.js";
 import { callFunction, WITHHELD } from "./function.js";
 
 /** Evaluates a call. `try` and `can` are built in, since they take expressions rather than values. */
@@ -17,15 +18,24 @@ export function evaluateCall(call: CallExpression, frame: Frame): Value {
     return name === "try" ? evaluateTry(call, frame) : evaluateCan(call, frame);
   }
   const before = frame.errors.length;
-  const args = call.args.map((argument) => frame.run(argument, frame));
-  const failed = frame.errors.length > before;
   const fn = frame.context.findFunction(call.name);
+  const args = call.args.map((argument, index) =>
+    (fn?.parameters[index] ?? fn?.variadic)?.typeConstraint
+      ? typeArgument(argument, frame)
+      : frame.run(argument, frame),
+  );
+  const failed = frame.errors.length > before;
   let result: Value;
   if (fn === undefined)
     result = fail(frame, call.nameSpan, "unknown-function", `There is no function named "${call.name}".`);
   else if (failed) result = values.unknown(FAILED);
   else return call.expandLast ? expand(call, fn, args, frame) : invoke(call, fn, args, frame);
   return markSensitive(result, args.some(hasSensitive));
+}
+
+function typeArgument(argument: Expression, frame: Frame): Value {
+  const { type, diagnostics } = parseTypeConstraint(argument, frame.context.budget);
+  return accept(frame, { value: values.null(type), errors: diagnostics });
 }
 
 function expand(call: CallExpression, fn: HclFunction, args: readonly Value[], frame: Frame): Value {

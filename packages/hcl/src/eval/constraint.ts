@@ -22,8 +22,8 @@ interface Reader {
 const TYPES_HINT = "Use string, number, bool, any, list(…), set(…), map(…), tuple([…]) or object({…}).";
 
 /** Reads an expression such as `list(object({ port = optional(number, 80) }))` as a type. */
-export function parseTypeConstraint(expression: Expression): ParsedConstraint {
-  const constants = { resolve: () => undefined, findFunction: () => undefined, budget: new Budget() };
+export function parseTypeConstraint(expression: Expression, budget = new Budget()): ParsedConstraint {
+  const constants = { resolve: () => undefined, findFunction: () => undefined, budget };
   const diagnostics: HclDiagnostic[] = [];
   return { type: readType(expression, { diagnostics, constants }), diagnostics };
 }

@@ -36,6 +36,8 @@ export interface Parameter {
   readonly allowUnknown?: true;
   /** Otherwise marks are removed at every depth, and the result is sensitive if there were any. */
   readonly allowSensitive?: true;
+  /** The argument is written as a type constraint, and arrives as a null of that type. */
+  readonly typeConstraint?: true;
 }
 
 /** A function that expressions can call. */

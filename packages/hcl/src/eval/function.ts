@@ -17,6 +17,7 @@ export function callFunction(fn: HclFunction, args: readonly Value[], context: E
   let sensitive = false;
   const prepared = args.map((given, index) => {
     const parameter = (fn.parameters[index] ?? fn.variadic) as Parameter;
+    if (parameter.typeConstraint) return given;
     if (given.kind === "null" && !parameter.allowNull) throw new FunctionError("it must not be null", index);
     if (parameter.type.kind !== "any") budget.walk(given);
     const result = convert(given, parameter.type);

@@ -223,3 +223,21 @@ describe("secrets", () => {
     );
   });
 });
+
+it("reads the type given to convert, and hides secrets in its defaults", () => {
+  const { at, text } = build(
+    {
+      "main.tf": `terraform {
+        backend "local" {}
+      }
+      resource "t" "r" {
+        plain = convert({}, object({ port = optional(number, 80) }))
+        keyed = convert({}, object({ password = optional(string, "planted-one") }))
+        url   = convert({}, object({ at = optional(string, "https://me:planted-two@example.com") }))
+      }`,
+    },
+    { binary: "terraform" },
+  );
+  expect(stringifyJson(at("t.r")?.attributes.plain)).toBe('{"port":80}');
+  expect(text).not.toContain("planted");
+});

@@ -11,6 +11,7 @@ const PREFIX = "guard ";
 /** Expressions that can make text or keys which the source does not show. */
 const MAKERS: ReadonlySet<unknown> = new Set(["call", "template", "for", "object"]);
 const DECODERS = /^(?:core::)?(?:json|yaml|csv)decode$/;
+const CONVERT = /^(?:core::)?convert$/;
 
 /** Carries our redaction rules through evaluation, by wrapping expressions in calls that mark their values. */
 export class SecretGuard implements ScopeGuard {
@@ -68,6 +69,11 @@ export class SecretGuard implements ScopeGuard {
     const [source] = written.kind === "call" && DECODERS.test(written.name) ? written.args : [];
     if (source?.kind === "call" && READERS.test(source.name)) this.#decoded.add(source);
     const copy = Object.fromEntries(Object.entries(node).map(([key, item]) => [key, this.#rewrite(item)]));
+    // A type is read as it is written. Secrets in its defaults are marked in the call's result.
+    if (written.kind === "call" && CONVERT.test(written.name))
+      copy.args = written.args.map((argument, index) =>
+        index === 1 ? argument : (copy.args as unknown[])[index],
+      );
     const taints = this.#taints.get(written) ?? [];
     const telling = written.kind === "string" && redactCredentials(written.value) !== written.value;
     if (taints.length === 0 && !telling && (!MAKERS.has(written.kind) || this.#decoded.has(written)))

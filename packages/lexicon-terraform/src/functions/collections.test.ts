@@ -154,3 +154,24 @@ describe("a conditional beside an empty map of no type", () => {
     );
   });
 });
+
+describe("convert", () => {
+  test.each([
+    ['convert(["1"], list(number))', "tolist([1])"],
+    ['convert({}, object({ a = optional(string, "x") }))', '{ a = "x" }'],
+    ["convert({}, object({ a = optional(string) }))", "{ a = tostring(null) }"],
+    ["convert(1, any)", "1"],
+    ["convert(null, string)", "tostring(null)"],
+    ["convert(sensitive(1), string)", 'sensitive("1")'],
+  ])("%s is %s", (source, expected) => {
+    expect(run(source, "terraform")).toEqual({ value: valueOfSource(expected), diagnostics: [] });
+  });
+
+  test.each([
+    ['convert(1, "string")', "type-constraint"],
+    ["convert(1, null)", "type-constraint"],
+    ['convert("a", number)', "function"],
+  ])("%s fails", (source, code) => {
+    expect(run(source, "terraform").diagnostics).toMatchObject([{ code }]);
+  });
+});

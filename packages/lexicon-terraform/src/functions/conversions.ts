@@ -19,7 +19,7 @@ const convert: HclFunction = {
   description: "Converts a value to a type constraint.",
   parameters: [
     { ...intact("value"), allowNull: true },
-    { name: "type", type: types.any, allowNull: true },
+    { name: "type", type: types.any, typeConstraint: true },
   ],
   returns: types.any,
   call(args, { budget }) {
