@@ -241,3 +241,20 @@ it("reads the type given to convert, and hides secrets in its defaults", () => {
   expect(stringifyJson(at("t.r")?.attributes.plain)).toBe('{"port":80}');
   expect(text).not.toContain("planted");
 });
+
+it.each([
+  ['format("%s.json", terraform.workspace)', false],
+  ['"absent.json"', true],
+])("keeps the default workspace only if it is not why file(%s) fails", (path, kept) => {
+  const { at, text } = build({
+    "main.tf": `terraform {
+        backend "local" {}
+      }
+      resource "t" "r" {
+        workspace = terraform.workspace
+        settings  = file(${path})
+      }`,
+  });
+  expect(at("t.r")?.attributes.workspace).toEqual(kept ? "default" : { unknown: expect.any(String) });
+  expect(text.includes('"code":"function"')).toBe(kept);
+});

@@ -33,8 +33,10 @@ export function buildRoots(
     if (root.signalOnly) continue;
     let built = buildRoot(model, root, known, {});
     // Code that is written for named workspaces may well fail in the default one, where nobody runs it.
-    if (built.scope.assumedWorkspace() && hasErrors(built.scope.diagnostics())) {
-      built = buildRoot(model, root, known, { unnamedWorkspace: "unknown" });
+    const found = built.scope.diagnostics();
+    if (built.scope.assumedWorkspace() && (hasErrors(found) || failedCalls(found) > 0)) {
+      const open = buildRoot(model, root, known, { unnamedWorkspace: "unknown" });
+      if (hasErrors(found) || failedCalls(open.scope.diagnostics()) < failedCalls(found)) built = open;
     }
     for (const each of built.entities) entities.push(each);
     for (const each of built.scope.tree.diagnostics) diagnostics.push(each);
@@ -65,6 +67,11 @@ function buildRoot(
     return entitiesOf(root.id, place, own, hidden);
   });
   return { entities, scope };
+}
+
+/** Counts warnings too, such as that for a missing file named after the workspace. */
+function failedCalls(found: readonly Diagnostic[]): number {
+  return found.filter(({ code }) => code === "function").length;
 }
 
 /** An error that other values for the root's variables could cure is only a warning, since a run may give them. */
