@@ -1,9 +1,9 @@
 import { isIPv6 } from "node:net";
 import { FunctionError, type HclFunction, type Type, types, type Value, values } from "@chant/hcl";
+import { integerAt } from "./operands.js";
 import {
   chargeItems,
   type FunctionTable,
-  integerAt,
   numberParameter,
   ofStrings,
   stringParameter,
@@ -140,7 +140,7 @@ export const networkFunctions: FunctionTable = {
     ["newbits", "netnum"],
     types.string,
     (network, args) => {
-      const [newBits, number] = [integerAt(args, 1), wholeAt(args, 2)];
+      const [newBits, number] = [Number(integerAt(args, 1)), wholeAt(args, 2)];
       const subnet = extend(network, newBits, 1);
       if (newBits < 0 || number < 0n) {
         return values.unknown("the engines give no dependable subnet for a negative number", types.string);
@@ -160,7 +160,7 @@ export const networkFunctions: FunctionTable = {
         const subnets: Value[] = [];
         let free = network.first;
         for (let index = 1; index < args.length; index++) {
-          const newBits = integerAt(args, index);
+          const newBits = Number(integerAt(args, index));
           if (newBits < 1 || newBits > 32)
             throw new FunctionError("A prefix can grow by 1 to 32 bits.", index);
           const subnet = extend(network, newBits, index);

@@ -1,10 +1,10 @@
 import { FunctionError, firstUnknown, type HclFunction, types, type Value, values } from "@chant/hcl";
 import { graphemes } from "./graphemes.js";
+import { integerAt } from "./operands.js";
 import {
   chargeItems,
   chargeText,
   type FunctionTable,
-  integerAt,
   numberParameter,
   ofStrings,
   stringParameter,
@@ -110,7 +110,7 @@ export const stringFunctions: FunctionTable = {
     parameters: [numberParameter("spaces"), stringParameter("str")],
     returns: types.string,
     call(args, context) {
-      const spaces = integerAt(args, 0);
+      const spaces = Number(integerAt(args, 0));
       if (spaces < 0) throw new FunctionError("The number of spaces cannot be negative.", 0);
       const text = textOf(args[1]);
       const lines = text.split("\n");
@@ -150,7 +150,11 @@ export const stringFunctions: FunctionTable = {
     parameters: [stringParameter("str"), numberParameter("offset"), numberParameter("length")],
     returns: types.string,
     call(args, context) {
-      const [text, offset, length] = [textOf(args[0]), integerAt(args, 1), integerAt(args, 2)];
+      const [text, offset, length] = [
+        textOf(args[0]),
+        Number(integerAt(args, 1)),
+        Number(integerAt(args, 2)),
+      ];
       chargeText(context, text.length);
       const rest = graphemes(text).slice(offset);
       // After a negative offset, the engines read a length of zero as "all the rest".

@@ -50,13 +50,6 @@ export function wholeAt(args: readonly Value[], index: number): bigint {
   return number.toBigInt();
 }
 
-/** The argument at `index`, which must fit the engines' 64-bit integers. */
-export function integerAt(args: readonly Value[], index: number): number {
-  const whole = wholeAt(args, index);
-  if (BigInt.asIntN(64, whole) !== whole) throw new FunctionError("The number is too large.", index);
-  return Number(whole);
-}
-
 /** An unknown string that starts with `prefix`. */
 export function unknownText(reason: string, prefix = ""): UnknownValue {
   const unknown = { kind: "unknown", type: types.string, reason } as const;
