@@ -1,5 +1,6 @@
 import type { Diagnostic, FileHost, ModelContext } from "@chant/core";
 import type { TerraformConfig } from "./config.js";
+import { StateIndex } from "./graph/state-index.js";
 import { ModuleLoader } from "./module/loader.js";
 import type { Engine, Module } from "./module/module.js";
 import { ParseCache } from "./module/parse-cache.js";
@@ -25,6 +26,8 @@ export interface TerraformModel {
   scope(root: Root, options?: ScopeOptions & DescentOptions): RootScope;
   /** Evaluates a module that no root calls. Its variables and the workspace are unknown. */
   moduleScope(dir: string, engine: Engine): RootScope;
+  /** Which roots write which state. It reads every backend once, so there is one for the model. */
+  states(): StateIndex;
 }
 
 /** Reads nothing until it is asked. Models of two revisions can share `parses`. */
@@ -42,7 +45,8 @@ export function openModel(
     found ??= findRoots(project);
     return found;
   };
-  return {
+  let states: StateIndex | undefined;
+  const model: TerraformModel = {
     host,
     config,
     context,
@@ -60,5 +64,10 @@ export function openModel(
       const options = { unnamedWorkspace: "unknown", variables: "repository" } as const;
       return openScope({ project, root, options, uncalled: true }, () => descend(project, root, options));
     },
+    states() {
+      states ??= new StateIndex(model);
+      return states;
+    },
   };
+  return model;
 }

@@ -39,7 +39,9 @@ export async function run(session: Session, flags: UnitFlags): Promise<number> {
 export function withDependencies(
   project: Project,
   list: UnitList,
-): UnitGraph & { readonly units: readonly (ProjectUnit & { readonly dependsOn: readonly string[] })[] } {
+): Omit<UnitGraph, "possible"> & {
+  readonly units: readonly (ProjectUnit & { readonly dependsOn: readonly string[] })[];
+} {
   const { edges, diagnostics } = unitGraph(project, list.units);
   const needs = dependenciesByUnit(edges);
   return {

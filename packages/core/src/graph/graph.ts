@@ -7,17 +7,21 @@ import { adjacency, findCycles } from "./order.js";
 /** The edges between units, sorted, and what went wrong in finding them. */
 export interface UnitGraph {
   readonly edges: readonly Dependency[];
+  /** Edges that cannot be ruled out, in no order. */
+  readonly possible: readonly Dependency[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** What the given units depend on. An edge may lead to a unit that is not among them. */
 export function unitGraph(project: Project, units: readonly { readonly id: string }[]): UnitGraph {
   const unique = new Map<string, Dependency>();
+  let possible: Dependency[] = [];
   let diagnostics: Diagnostic[] = [];
   for (const { lexicon, capability, model } of project.lexicons) {
     try {
       const found = capability.dependencies?.(model) ?? { edges: [], diagnostics: [] };
       diagnostics = diagnostics.concat(found.diagnostics);
+      possible = possible.concat(found.possible ?? []);
       for (const { from, to, kind, file, line } of found.edges) {
         const key = JSON.stringify([from, to, kind]);
         if (!unique.has(key)) unique.set(key, { from, to, kind, ...(file !== undefined && { file, line }) });
@@ -33,7 +37,12 @@ export function unitGraph(project: Project, units: readonly { readonly id: strin
   for (const cycle of findCycles(all)) {
     if (cycle.some((id) => ids.has(id))) diagnostics.push(cycleWarning(cycle, all));
   }
-  return { edges: all.filter((edge) => ids.has(edge.from)), diagnostics: sortDiagnostics(diagnostics) };
+  const own = (edge: Dependency): boolean => ids.has(edge.from);
+  return {
+    edges: all.filter(own),
+    possible: possible.filter(own),
+    diagnostics: sortDiagnostics(diagnostics),
+  };
 }
 
 function cycleWarning(cycle: readonly string[], edges: readonly Dependency[]): Diagnostic {

@@ -61,6 +61,8 @@ export interface ModelCapability<Config, Model> {
   /** Finds the edges between units. Only commands that need them ask, so it may cost more than `units`. */
   dependencies?(model: Model): {
     readonly edges: readonly Dependency[];
+    /** Edges that cannot be ruled out. They are not drawn, but a change passes along them. */
+    readonly possible?: readonly Dependency[];
     readonly diagnostics: readonly Diagnostic[];
   };
   /** Lists what the given units declare. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type JsonObject, SecretSet } from "@chant/core";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { entry, findings, planOf, rootOf } from "./judge.fixture.js";
 import { judgePlan } from "./judge.js";
 import { plainOutputsOf } from "./upstream-outputs.js";
@@ -76,4 +76,16 @@ it("goes by a local state, and hides a plain output that copies a secret", () =>
   };
   writeFileSync(join(dir, "up.tfstate"), JSON.stringify({ version: 4, outputs }));
   expect(shown({ backend: "local", config: { path: "up.tfstate" } }, dir)).toEqual(["id"]);
+});
+
+it("reads the backends of a model once, however many roots ask", () => {
+  const { model, root } = rootOf({ "up/main.tf": UPSTREAM });
+  const ask = (): ReadonlySet<string> =>
+    plainOutputsOf(
+      { model, root, dir: "/" },
+      new SecretSet(),
+    )({ backend: "s3", config: { bucket: "b", key: "up" } });
+  const scope = vi.spyOn(model, "scope");
+  expect([...ask(), ...ask()]).toEqual(["id", "id"]);
+  expect(scope).toHaveBeenCalledTimes(1);
 });

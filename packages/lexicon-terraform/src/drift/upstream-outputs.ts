@@ -5,7 +5,6 @@ import { jsonObjectIfAny, readTextIfAny } from "../engine/optional-file.js";
 import type { Session } from "../engine/session.js";
 import { locate } from "../graph/location.js";
 import { Settings } from "../graph/settings.js";
-import { StateIndex } from "../graph/state-index.js";
 import type { TerraformModel } from "../model.js";
 import { entriesOf, member, textOf } from "../plan/json-access.js";
 import type { Root } from "../root/root.js";
@@ -29,13 +28,12 @@ export function plainOutputsOf(
   secrets: SecretSet,
 ): PlainOutputs {
   const { model, root, dir } = session;
-  const index = new StateIndex(model);
   const find = ({ backend, config, workspace }: Upstream): string[] => {
     if (backend === "local") return plainInState(localStateFile(dir, config, workspace), secrets);
     const where = { top: model.host.root, dir: root.dir, workspace: [workspace] };
-    const { roots, certain } = index.writers(
-      locate(backend, new Settings([{ value: asValue(config) }]), where),
-    );
+    const { roots, certain } = model
+      .states()
+      .writers(locate(backend, new Settings([{ value: asValue(config) }]), where));
     const [first = [], ...others] = certain ? roots.map((writer) => plainInCode(model, writer)) : [];
     return first.filter((name) => others.every((names) => names.includes(name)));
   };

@@ -170,3 +170,19 @@ test("a reference that matches no root is a warning with no secret", () => {
   );
   expect(JSON.stringify(diagnostics)).not.toContain("planted");
 });
+
+test.each(["../m", "git::https://example.invalid/m.git"])(
+  "the files that a unit lays over %s count",
+  (source) => {
+    const unit = `terraform {\n  source = "${source}"\n}\n`;
+    expect(
+      graphOf({
+        "m/main.tf": 'variable "x" {}',
+        "app/terragrunt.hcl": unit,
+        "app/data.tf": reader("s3", s3("net")),
+        "net/terragrunt.hcl": unit,
+        "net/backend.tf": backend("s3", s3("net")),
+      }),
+    ).toEqual(["app > net"]);
+  },
+);

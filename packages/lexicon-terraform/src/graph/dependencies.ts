@@ -3,18 +3,21 @@ import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import type { UnitDependency } from "../terragrunt/unit.js";
 import { isKnownBackend } from "./location.js";
-import { StateIndex } from "./state-index.js";
 import { type StateReference, stateReferences } from "./state-references.js";
 
 const NAMED_ROOTS = 5;
 
 /** The edges between roots: from the config, from Terragrunt, and from reads of another root's state. */
-export function dependencies(model: TerraformModel): { edges: Dependency[]; diagnostics: Diagnostic[] } {
+export function dependencies(model: TerraformModel): {
+  edges: Dependency[];
+  possible: Dependency[];
+  diagnostics: Diagnostic[];
+} {
   const { roots } = model.roots();
   const byDir = new Map<string, Root[]>();
   for (const root of roots) byDir.set(root.dir, [...(byDir.get(root.dir) ?? []), root]);
-  const index = new StateIndex(model);
   const edges = new Map<string, Dependency>();
+  const possible: Dependency[] = [];
   const diagnostics: Diagnostic[] = [];
   const add = (edge: Dependency): void => {
     const key = JSON.stringify([edge.from, edge.to, edge.kind]);
@@ -30,18 +33,21 @@ export function dependencies(model: TerraformModel): { edges: Dependency[]; diag
       if (!targets) diagnostics.push(unitProblem(root, dependency));
       for (const { id } of targets ?? []) add({ from, to: id, kind: "terragrunt", file, line });
     }
-    for (const reference of stateReferences(model, root, index)) {
+    for (const reference of stateReferences(model, root)) {
       const { kind, file, line, candidates, certain, upstream } = reference;
       if (!upstream) diagnostics.push(referenceProblem(root, reference));
-      for (const { id } of upstream || certain ? candidates : []) {
-        if (id !== from) add({ from, to: id, kind, file, line });
+      for (const { id } of candidates) {
+        if (id === from) continue;
+        const edge = { from, to: id, kind, file, line };
+        if (upstream || certain) add(edge);
+        else possible.push(edge);
       }
     }
   }
   const sorted = [...edges.values()].sort(
     (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
   );
-  return { edges: sorted, diagnostics: sortDiagnostics(diagnostics) };
+  return { edges: sorted, possible, diagnostics: sortDiagnostics(diagnostics) };
 }
 
 function realPath({ host }: TerraformModel, dir: string): string {

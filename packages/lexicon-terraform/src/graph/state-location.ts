@@ -6,6 +6,7 @@ import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import { unknown } from "../terragrunt/partial.js";
 import { locate, type StateLocation } from "./location.js";
+import { overlayOf } from "./overlay.js";
 import { ANY, type Pattern } from "./pattern.js";
 import { Settings, type SettingsLayer, writtenPattern } from "./settings.js";
 
@@ -40,6 +41,8 @@ export function rootStates(model: TerraformModel, root: Root): RootStates {
 }
 
 function backendOf(model: TerraformModel, root: Root): { type: string | undefined; layers: SettingsLayer[] } {
+  const overlay = overlayOf(model, root);
+  if (overlay && model.module(root.dir, root.engine).backend) return backendOf(model, overlay);
   const unit = root.terragrunt;
   const given = unit?.backend;
   const layers: SettingsLayer[] = given ? [{ value: given.config }] : [];

@@ -6,9 +6,9 @@ import type { ModuleNode, Root } from "../root/root.js";
 import type { Bindings, ModuleScope } from "../scope/scope.js";
 import { textOf } from "../terragrunt/partial.js";
 import { locate, type StateLocation } from "./location.js";
+import { overlayOf } from "./overlay.js";
 import type { Pattern } from "./pattern.js";
 import { patternOf, Settings, writtenPattern } from "./settings.js";
-import { StateIndex } from "./state-index.js";
 
 /** One instance of a data source that reads another state. */
 export interface StateReference {
@@ -31,12 +31,13 @@ const KINDS: ReadonlyMap<string, StateReference["kind"]> = new Map([
   ["tfe_outputs", "tfe-outputs"],
 ]);
 
-/** What a root reads of other states, in every module instance. Share `index` between the roots of a model. */
-export function stateReferences(
-  model: TerraformModel,
-  root: Root,
-  index: StateIndex = new StateIndex(model),
-): StateReference[] {
+/** What a root reads of other states, in every module instance. */
+export function stateReferences(model: TerraformModel, root: Root): StateReference[] {
+  const overlay = overlayOf(model, root);
+  return [root, ...(overlay ? [overlay] : [])].flatMap((each) => referencesIn(model, each));
+}
+
+function referencesIn(model: TerraformModel, root: Root): StateReference[] {
   if (root.terragrunt && root.terragrunt.moduleDir === undefined) return [];
   const { top } = model.scope(root, { variables: "repository", unnamedWorkspace: "unknown" });
   const references: StateReference[] = [];
@@ -54,7 +55,7 @@ export function stateReferences(
     for (const [resource, kind] of readersIn(scope.node.module)) {
       for (const { key, bindings } of scope.instances(resource)) {
         const location = locationOf(model, root, scope, resource, bindings);
-        const { roots, certain } = index.writers(location);
+        const { roots, certain } = model.states().writers(location);
         // A root seldom reads its own state, so among several it is the least likely.
         const candidates = roots.length > 1 ? roots.filter((each) => each.id !== root.id) : roots;
         const suffix = key === undefined ? "" : `[${typeof key === "string" ? quoteString(key) : key}]`;
