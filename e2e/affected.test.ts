@@ -117,3 +117,31 @@ test.each(realEngines.slice(0, 1))("drift --base reads only what is affected, on
   const wider = await drift(project, ["--base", "main", "--dependents"], env);
   expect(Object.keys(wider.outcomes())).toEqual(["café", "web"]);
 });
+
+describe("--dependents", () => {
+  const writer = (key: string): string =>
+    `terraform {\n  backend "s3" {\n    bucket = "b"\n    key = "${key}"\n  }\n}\n`;
+  const reader = (key: string): string =>
+    `variable "env" {}\ndata "terraform_remote_state" "up" {\n  backend = "s3"\n  config = { bucket = "b", key = "${key}" }\n}\n`;
+
+  test.each([
+    ["whose state moved", "net/dev", writer("moved"), "It depends on dev, which changed."],
+    [
+      "that is one of several that fit",
+      `net/\${var.env}`,
+      writer("net/dev") + output(1),
+      "It may depend on dev, which changed.",
+    ],
+  ])("counts the reader of a root %s", async (_, key, edited, message) => {
+    const files = {
+      "dev/main.tf": writer("net/dev"),
+      "prod/main.tf": writer("net/prod"),
+      "app/main.tf": reader(key),
+    };
+    const project = tempProject(files, { git: true });
+    project.write({ "dev/main.tf": edited });
+    expect((await affected(project.dir, "--dependents", "--json")).json()).toMatchObject({
+      units: [{ id: "app", status: "dependent", reasons: [{ message }] }, { id: "dev" }],
+    });
+  });
+});

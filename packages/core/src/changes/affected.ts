@@ -102,15 +102,19 @@ function dependentUnits(
   const units = [...now.values()];
   const graph = unitGraph(head, units);
   const removed = (id: string): boolean => affected.get(id)?.status === "removed";
-  // At the head, a reference to a removed unit matches nothing.
-  const old = base && [...affected.keys()].some(removed) ? unitGraph(base, units) : undefined;
-  const edges = graph.edges.concat(old?.edges.filter((edge) => removed(edge.to)) ?? []);
+  // At the head, a reference matches nothing if its unit was removed, or keeps its state elsewhere now.
+  const mayHaveLostEdges = graph.diagnostics.length > 0 || [...affected.keys()].some(removed);
+  const old = base && mayHaveLostEdges ? unitGraph(base, units) : undefined;
+  const edges = graph.edges.concat(old?.edges.filter((edge) => affected.has(edge.to)) ?? []);
+  const certain = dependentsOf(edges, affected.keys());
+  const possible = graph.possible.concat(old?.possible.filter((edge) => affected.has(edge.to)) ?? []);
+  const chains = new Map([...dependentsOf(edges.concat(possible), affected.keys()), ...certain]);
   return {
-    units: [...dependentsOf(edges, affected.keys())].flatMap(([id, chain]): AffectedUnit[] => {
+    units: [...chains].flatMap(([id, chain]): AffectedUnit[] => {
       const unit = now.get(id);
       const [first = ""] = chain;
       const what = { removed: "was removed", added: "is new", changed: "changed", dependent: "is affected" };
-      const message = `It depends on ${first}, which ${what[affected.get(first)?.status ?? "changed"]}.`;
+      const message = `It ${certain.has(id) ? "depends" : "may depend"} on ${first}, which ${what[affected.get(first)?.status ?? "changed"]}.`;
       return unit
         ? [{ ...unit, status: "dependent", reasons: [{ code: "dependency", message, chain }] }]
         : [];
