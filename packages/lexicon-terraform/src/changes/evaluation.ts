@@ -23,7 +23,13 @@ export interface PathEvaluation {
  * Evaluates the arguments whose paths need values, twice: with what the repository says, and with what a
  * pipeline may set left open. Gives false if it reached the limit.
  */
-export function evaluatePaths(project: Project, root: Root, tree: RootTree, to: PathEvaluation): boolean {
+export function evaluatePaths(
+  project: Project,
+  root: Root,
+  tree: RootTree,
+  to: PathEvaluation,
+  inAnyEnvironment?: Root["terragrunt"],
+): boolean {
   let steps = 0;
   const step = (): boolean => ++steps <= MAX_STEPS;
   const needed = new Map<ModuleNode, boolean>();
@@ -60,6 +66,10 @@ export function evaluatePaths(project: Project, root: Root, tree: RootTree, to: 
   visit(openScope({ project, root, options }, () => tree).top, false);
   const open = { ...options, unnamedWorkspace: "unknown" } as const;
   visit(openScope({ project, root, options: open }, () => withoutDefaults(tree)).top, true);
+  if (inAnyEnvironment) {
+    const other = { ...root, terragrunt: inAnyEnvironment };
+    visit(openScope({ project, root: other, options: open }, () => withoutDefaults(tree)).top, true);
+  }
   return steps <= MAX_STEPS;
 }
 
@@ -75,7 +85,8 @@ function withoutDefaults(tree: RootTree): RootTree {
   return { ...tree, top: { ...tree.top, module: { ...module, variables } } };
 }
 
-function templatesIn(host: FileHost, watch: Watch): SourceFile[] {
+/** The watched files that may read more files when they are rendered. */
+export function templatesIn(host: FileHost, watch: Watch): SourceFile[] {
   if (watch.kind === "unknown") return [];
   const from = watch.path === "." ? 0 : watch.path.length + 1;
   const paths =

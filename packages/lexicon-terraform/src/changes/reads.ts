@@ -1,5 +1,6 @@
-import { type DirectoryEntry, joinPath } from "@chant/core";
+import { baseName, type DirectoryEntry, joinPath, parentOf } from "@chant/core";
 import type { TerraformModel } from "../model.js";
+import { isConfigurationFile } from "../module/file-selection.js";
 import { ModuleLoader } from "../module/loader.js";
 import type { Engine } from "../module/module.js";
 import { ParseCache } from "../module/parse-cache.js";
@@ -7,12 +8,16 @@ import { lineOf } from "../module/source-file.js";
 import { descend } from "../root/descent.js";
 import type { Project } from "../root/project.js";
 import type { ModuleNode, Root } from "../root/root.js";
+import { DRAFT_GAP } from "../terragrunt/generate.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";
+import { absoluteSource } from "./absolute-source.js";
 import { type ChangeSet, realOf } from "./change-set.js";
-import { evaluatePaths } from "./evaluation.js";
+import { evaluatePaths, MAX_STEPS, templatesIn } from "./evaluation.js";
 import { changed, doubt, type Finding, mentionFindings, touchesOf } from "./findings.js";
-import type { Mention } from "./mentions.js";
+import { generatedReads } from "./generated.js";
+import { GAP, type Mention, mentionsAt, unknown } from "./mentions.js";
 import { folderFindings, namedFileFindings } from "./settings.js";
+import type { Site } from "./sites.js";
 import { type Summary, summarise } from "./summary.js";
 import { type Watch, watchOf, watchOfUse } from "./watch.js";
 
@@ -45,10 +50,12 @@ export class Reads {
     const top = source === undefined || source === root.dir ? own : this.#folder(source, root.engine);
     // Terragrunt lays the unit's files over those of its source, so a path may lead into either.
     const tops = [...new Set([top, own])];
+    const open = root.terragrunt?.inAnyEnvironment;
     const findings = [
       ...tops.flatMap(({ dir, entries }) => folderFindings(changes, dir, entries)),
       ...namedFileFindings(changes, root, own.dir),
-      ...(root.terragrunt ? unitFindings(changes, root.terragrunt) : []),
+      ...(root.terragrunt ? unitFindings(changes, root.terragrunt, false) : []),
+      ...(open ? unitFindings(changes, open, true) : []),
     ];
     const chains = new Map<string, readonly string[]>(
       tops.map(({ dir }) => [dir, dir === own.dir ? [] : [dir]]),
@@ -64,11 +71,46 @@ export class Reads {
       });
 
     const queue = [...tops];
-    const call = (written: string, caller: string): void => {
+    const call = (written: string, caller: string): Folder => {
       const folder = this.#folder(written, root.engine);
       if (!chains.has(folder.dir)) chains.set(folder.dir, [folder.dir, ...(chains.get(caller) ?? [])]);
       if (!seen.has(folder)) queue.push(folder);
       seen.add(folder);
+      return folder;
+    };
+    const { host } = this.#head;
+    let steps = 0;
+    const watchWithoutValues = (site: Site, dir: string): void => {
+      const watches = (mention: Mention): Watch[] => {
+        const gaps = (text: string): string => text.replaceAll(DRAFT_GAP, GAP);
+        return watchesOf(
+          { ...mention, text: gaps(mention.text), glob: gaps(mention.glob ?? "") },
+          dir,
+          false,
+        );
+      };
+      const mentions = mentionsAt(site, new Map(), {
+        evaluate: unknown,
+        step: () => ++steps <= MAX_STEPS,
+        templatesAt: (text) =>
+          watches({ text, use: "file", site, templates: [] }).flatMap((watch) => templatesIn(host, watch)),
+      });
+      for (const mention of mentions) {
+        for (const watch of watches(mention)) add(mentionFindings(changes, mention, watch), dir);
+      }
+      if (site.use === "source" && !startsRemote(site.node)) add([unknownSource(site)], dir);
+      if (steps > MAX_STEPS) findings.push(tooLarge(root));
+    };
+    // Descent does not enter these modules, so nothing is known of their inputs.
+    const blind = new Set<Folder>();
+    const callWithoutValues = (written: string, caller: string): void => {
+      const pending = [call(written, caller)];
+      for (const folder of pending) {
+        if (blind.has(folder)) continue;
+        blind.add(folder);
+        for (const site of folder.sites) watchWithoutValues(site, folder.dir);
+        for (const inner of folder.calls) pending.push(call(inner, folder.dir));
+      }
     };
     const seen = new Set(tops);
     let needsValues = false;
@@ -82,9 +124,31 @@ export class Reads {
             add(mentionFindings(changes, mention, watch), dir);
         }
         for (const written of folder.calls) call(written, dir);
+        for (const written of folder.absoluteCalls) callWithoutValues(written, dir);
         needsValues ||= folder.sites.length > 0;
       }
     };
+    for (const unit of [root.terragrunt, open]) {
+      for (const file of unit?.generated ?? []) {
+        // The first reading has already seen, or doubted, a text that the environment hides.
+        if (unit === open && file.draft === undefined) continue;
+        const reads = generatedReads(
+          host,
+          file,
+          tops.map(({ dir }) => dir),
+        );
+        add(reads.findings, own.dir);
+        for (const site of reads.sites) watchWithoutValues(site, top.dir);
+        for (const written of reads.calls) callWithoutValues(written, own.dir);
+      }
+    }
+    const prefix = open?.source?.kind === "unknown" ? open.source.prefix : undefined;
+    if (prefix !== undefined) {
+      const files = host
+        .search()
+        .paths.filter((path) => path.startsWith(prefix) && isConfigurationFile(baseName(path), root.engine));
+      for (const dir of new Set(files.map(parentOf))) if (dir !== top.dir) callWithoutValues(dir, own.dir);
+    }
     drain();
     if (!needsValues) return findings;
 
@@ -99,25 +163,28 @@ export class Reads {
         if (!written || written.node.value.kind === "string") continue;
         if (known?.kind === "local")
           call(joinPath(dirOf(node), known.text.replaceAll("\\", "/")), dirOf(node));
-        else if (!known && !startsRemote(written.node.value)) {
-          const place = { file: written.file.path, line: lineOf(written.file, written.node) };
-          const hint = "Give the variables in the source a value, as a default or in a variable file.";
-          add(
-            [doubt("unknown-source", "calls a module whose source is not known", hint, place)],
-            dirOf(node),
-          );
+        else if (known) {
+          const absolute = absoluteSource(host, known.text);
+          if (absolute !== undefined) callWithoutValues(absolute, dirOf(node));
+        } else if (!startsRemote(written.node.value)) {
+          add([unknownSource({ file: written.file, node: written.node.value })], dirOf(node));
         }
       }
       drain();
     }
-    const finished = evaluatePaths(project, root, tree, {
-      sitesOf: (node) => this.#folder(node.module.dir, root.engine).sites,
-      watchesOf: (mention, node, guess) => watchesOf(mention, dirOf(node), guess),
-      found: (mention, node, watch) => add(mentionFindings(changes, mention, watch), dirOf(node)),
-    });
+    const finished = evaluatePaths(
+      project,
+      root,
+      tree,
+      {
+        sitesOf: (node) => this.#folder(node.module.dir, root.engine).sites,
+        watchesOf: (mention, node, guess) => watchesOf(mention, dirOf(node), guess),
+        found: (mention, node, watch) => add(mentionFindings(changes, mention, watch), dirOf(node)),
+      },
+      open,
+    );
     if (!finished || tree.diagnostics.some(({ code }) => code === "module-limit")) {
-      const hint = "Split the root, or write its paths out in full.";
-      findings.push(doubt("limit-reached", "is too large to follow all its paths", hint, { file: root.dir }));
+      findings.push(tooLarge(root));
     }
     return findings;
   }
@@ -169,10 +236,24 @@ export class Reads {
 /** Whether a source that is not known starts as no local path does. */
 function startsRemote(source: Mention["site"]["node"]): boolean {
   const first = source.kind === "template" ? source.parts[0] : undefined;
-  return first?.kind === "text" && /^[^.]/.test(first.value);
+  return first?.kind === "text" && /^(?!file:)[^./]/.test(first.value);
 }
 
-function unitFindings(changes: ChangeSet, unit: TerragruntUnit): Finding[] {
+function unknownSource({ file, node }: Pick<Site, "file" | "node">): Finding {
+  const hint = "Give the variables in the source a value, as a default or in a variable file.";
+  return doubt("unknown-source", "calls a module whose source is not known", hint, {
+    file: file.path,
+    line: lineOf(file, node),
+  });
+}
+
+function tooLarge(root: Root): Finding {
+  const hint = "Split the root, or write its paths out in full.";
+  return doubt("limit-reached", "is too large to follow all its paths", hint, { file: root.dir });
+}
+
+/** With `open`, the unit is read in any environment, where the known start of its source is enough. */
+function unitFindings(changes: ChangeSet, unit: TerragruntUnit, open: boolean): Finding[] {
   const findings: Finding[] = [];
   for (const { use, via } of unit.uses) {
     const watch = watchOfUse(use);
@@ -188,7 +269,10 @@ function unitFindings(changes: ChangeSet, unit: TerragruntUnit): Finding[] {
       findings.push(changed("terragrunt-file", touch, "Terragrunt reads it for the root", via));
     }
   }
-  if (unit.source?.kind === "unknown") {
+  if (
+    unit.source?.kind === "unknown" &&
+    !(open && (unit.source.remote || unit.source.prefix !== undefined))
+  ) {
     const hint = "Build the source from literals and Terragrunt's path functions.";
     findings.push(doubt("unknown-source", "has a source that is not known", hint, unit.source));
   }

@@ -2,6 +2,7 @@ import { baseName, type DirectoryEntry, joinPath } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { isConfigurationFile, selectFiles } from "../module/file-selection.js";
 import type { Engine, Module } from "../module/module.js";
+import { absoluteSource } from "./absolute-source.js";
 import type { ChangeSet, Touch } from "./change-set.js";
 import { changed, doubt, type Finding } from "./findings.js";
 import { GAP, type Mention, MODULE, mentionsAt, unknown } from "./mentions.js";
@@ -13,6 +14,8 @@ export interface Summary {
   readonly findings: readonly Finding[];
   /** The folders of its local calls, as written. */
   readonly calls: readonly string[];
+  /** The folders of calls by an absolute path, which descent does not enter. */
+  readonly absoluteCalls: readonly string[];
   /** Paths that are written out in full. */
   readonly mentions: readonly Mention[];
   /** Arguments whose paths need values. */
@@ -39,7 +42,11 @@ export function summarise(
     ...brokenFiles(module),
   ];
   const calls = new Set<string>();
+  const absoluteCalls: string[] = [];
   for (const call of module.calls.values()) {
+    const written = call.body.attributes.get("source")?.node.value;
+    const absolute = written?.kind === "string" ? absoluteSource(model.host, written.value) : undefined;
+    if (absolute !== undefined) absoluteCalls.push(absolute);
     const source = localSource(call);
     if (source !== undefined) calls.add(joinPath(dir, source));
   }
@@ -62,7 +69,7 @@ export function summarise(
     for (const mention of whole) mentions.push(mention);
     if (needsValues || whole.length < found.length || site.use === "source") sites.push(site);
   }
-  return { findings, calls: [...calls], mentions, sites };
+  return { findings, calls: [...calls], absoluteCalls, mentions, sites };
 }
 
 /** The changes to those files of a folder that have a wanted name, deleted and linked ones included. */

@@ -87,7 +87,7 @@ export function watchOfUse(use: FileUse): Watch {
 }
 
 /** The project-relative path of a text with no gap. An absolute path far from the project is the machine's. */
-function placeOf(text: string, { host, rootDir, moduleDir }: Anchors): string | undefined {
+export function placeOf(text: string, { host, rootDir, moduleDir }: Anchors): string | undefined {
   if (text.startsWith(MODULE)) return joinPath(".", `${moduleDir}${text.slice(1)}`);
   if (!text.startsWith("/")) return joinPath(rootDir, text);
   const path = posix.relative(host.root, text) || ".";

@@ -190,7 +190,11 @@ function usedFile(config: Config, [given]: readonly Value[], name: string): Valu
 function getEnv({ reading }: Config, [given, fallback]: readonly Value[]): Value {
   const name = textOf(given);
   if (name === undefined) return unknown(whyNotText(given));
-  const text = reading.env(name);
+  const text = reading.env.get(name);
+  if (!reading.env.isFixed(name)) {
+    if (reading.env.open) return unknown(`a pipeline may set the environment variable ${name}`);
+    reading.assumedEnvironment ||= text !== undefined || fallback !== undefined;
+  }
   if (text === undefined) return fallback ?? unknown(`the environment variable ${name} is not set`);
   return looksSecret(name) ? { ...values.string(text), sensitive: true } : values.string(text);
 }

@@ -16,7 +16,7 @@ import { entriesOf, fieldOf, is, textOf, unknown } from "./partial.js";
 import type { GeneratedFile, UnitBackend } from "./unit.js";
 
 /** Stands for an unknown part while generated text is parsed. It is valid in a string and as a name. */
-const GAP = "chant_unknown_part";
+export const DRAFT_GAP = "chant_unknown_part";
 
 type Generate = Placed<Block | Attribute> & { readonly value: Value };
 
@@ -43,6 +43,7 @@ export function generatedFiles(top: Config): GeneratedFile[] {
     name,
     path: textOf(fieldOf(each.value, "path")),
     contents: fieldOf(each.value, "contents") ?? unknown("the block has no contents"),
+    draft: draftOf(each, true),
     ...placeOf(each),
   }));
   const state = remoteStateOf(top);
@@ -51,7 +52,7 @@ export function generatedFiles(top: Config): GeneratedFile[] {
   const contents = unknown("Terragrunt writes it from remote_state");
   return [
     ...files,
-    { name: "remote_state", path: textOf(fieldOf(generate, "path")), contents, ...placeOf(state) },
+    { name: "remote_state", path: textOf(fieldOf(generate, "path")), contents, draft: "", ...placeOf(state) },
   ];
 }
 
@@ -72,7 +73,7 @@ export function backendOf(top: Config): UnitBackend | undefined {
     const type = block.labels[0]?.value ?? block.type;
     const config = bodyValue(block.body, each.config);
     return {
-      type: type.includes(GAP) ? undefined : type,
+      type: type.includes(DRAFT_GAP) ? undefined : type,
       config: fieldOf(each.value, "contents")?.sensitive ? { ...config, sensitive: true } : config,
       ...placeOf(each),
     };
@@ -90,17 +91,35 @@ function placeOf({ config, node }: Placed<Block | Attribute>): { file: string; l
   return { file: config.file.source.path, line: lineOf(config.file.source, node) };
 }
 
-/** The generated text, with a gap for each interpolation that is not known. */
-function draftOf({ config, node, value }: Generate): string | undefined {
+/** The generated text, with a gap for each interpolation that is not known. `branches` keeps what directives hold. */
+function draftOf({ config, node, value }: Generate, branches = false): string | undefined {
   const contents = fieldOf(value, "contents");
   if (contents?.kind === "string") return contents.value;
   const template = "body" in node ? attributeIn(node.body, "contents")?.value : undefined;
   if (template?.kind !== "template") return undefined;
-  const parts = template.parts.map((part) => {
-    if (part.kind === "text") return part.value;
-    return (part.kind === "interpolation" ? textOf(config.evaluate(part.expression)) : undefined) ?? GAP;
-  });
-  return parts.join("");
+  const join = (parts: typeof template.parts): string =>
+    parts
+      .map((part) => {
+        if (part.kind === "text") return part.value;
+        if (branches && part.kind === "template-if") return join([...part.whenTrue, ...part.whenFalse]);
+        // A loop's names are not bound here, so its interpolations are not evaluated.
+        if (branches && part.kind === "template-for") return outlineOf(part.parts);
+        return (
+          (part.kind === "interpolation" ? textOf(config.evaluate(part.expression)) : undefined) ?? DRAFT_GAP
+        );
+      })
+      .join("");
+  return join(template.parts);
+}
+
+function outlineOf(parts: Extract<Expression, { kind: "template" }>["parts"]): string {
+  return parts
+    .map((part) => {
+      if (part.kind === "template-if") return outlineOf([...part.whenTrue, ...part.whenFalse]);
+      if (part.kind === "template-for") return outlineOf(part.parts);
+      return part.kind === "text" ? part.value : DRAFT_GAP;
+    })
+    .join("");
 }
 
 function bodyValue(body: Body, { budget }: Pick<Config, "budget">): Value {
@@ -110,8 +129,8 @@ function bodyValue(body: Body, { budget }: Pick<Config, "budget">): Value {
       resolve: () => undefined,
       findFunction: () => undefined,
     });
-    if (value.kind !== "string" || !value.value.includes(GAP)) return value;
-    const prefix = value.value.slice(0, value.value.indexOf(GAP));
+    if (value.kind !== "string" || !value.value.includes(DRAFT_GAP)) return value;
+    const prefix = value.value.slice(0, value.value.indexOf(DRAFT_GAP));
     return {
       kind: "unknown",
       type: { kind: "string" },

@@ -1,9 +1,9 @@
 import { baseName, isInside, joinPath, parentOf } from "@chant/core";
-import type { Block, Value } from "@chant/hcl";
+import { type Block, type Value, values } from "@chant/hcl";
 import type { Config } from "./config.js";
 import { UNIT_FILES } from "./config-file.js";
 import { allBlocks, argumentOf, type Placed } from "./merged.js";
-import { itemsOf, textOf } from "./partial.js";
+import { entriesOf, itemsOf, overlay, textOf, unknown } from "./partial.js";
 
 /** Documents, and the files of Terragrunt, which are followed one by one. */
 const BYSTANDER =
@@ -30,7 +30,7 @@ export function useExtraArguments(top: Config, dirs: readonly string[]): string[
   const planned: string[] = [];
   for (const block of innerBlocks(top, "extra_arguments")) {
     const items = (name: string): readonly Value[] => itemsOf(argumentOf([block], name));
-    const plans = items("commands").some((each) => each.kind === "unknown" || textOf(each) === "plan");
+    const plans = appliesToPlan(block);
     const name = (path: Value, passed: "always" | "if-present" | "never"): void => {
       const uses = dirs.map((dir) => reading.useOf(dir, path, "a file in extra_arguments"));
       for (const use of uses) block.config.use(use);
@@ -55,6 +55,35 @@ export function useExtraArguments(top: Config, dirs: readonly string[]): string[
     for (const path of items("optional_var_files")) name(path, "if-present");
   }
   return planned;
+}
+
+/** Lays the `TF_VAR_` entries of a plan's `env_vars` over the inputs. */
+export function withEnvVars(top: Config, inputs: Value): Value {
+  let merged = inputs;
+  for (const block of innerBlocks(top, "extra_arguments")) {
+    const given = argumentOf([block], "env_vars");
+    if (!given || !appliesToPlan(block)) continue;
+    if (given.kind === "unknown") merged = unknown(given.reason);
+    const entries = new Map<string, Value>();
+    for (const [name, value] of entriesOf(given)) {
+      if (!name.startsWith("TF_VAR_")) continue;
+      // Only the variable's type says whether such a text is a string or a collection.
+      const isHcl = value.kind === "string" && /^\s*[[{]/.test(value.value);
+      const open = {
+        ...unknown(`${name} in env_vars is not parsed`),
+        ...(value.sensitive && { sensitive: true }),
+      };
+      entries.set(name.slice("TF_VAR_".length), isHcl ? (open as Value) : value);
+    }
+    if (entries.size > 0) merged = overlay(merged, values.object(entries), false);
+  }
+  return merged;
+}
+
+function appliesToPlan(block: Placed<Block>): boolean {
+  return itemsOf(argumentOf([block], "commands")).some(
+    (each) => each.kind === "unknown" || textOf(each) === "plan",
+  );
 }
 
 /** Notes the files that hooks name. */

@@ -8,7 +8,7 @@ import { type ConfigFile, ConfigFiles } from "./config-file.js";
 import { dependenciesOf } from "./dependencies.js";
 import { backendOf, generatedFiles } from "./generate.js";
 import { inputsOf, settingOf } from "./merged.js";
-import { useExtraArguments, useHooks, useOverlay } from "./named-files.js";
+import { useExtraArguments, useHooks, useOverlay, withEnvVars } from "./named-files.js";
 import { textOf } from "./partial.js";
 import { Reading, type Surroundings } from "./reading.js";
 import { sourceOf } from "./source.js";
@@ -68,11 +68,15 @@ export class UnitReader implements Surroundings {
     return this.#repository;
   }
 
-  configOf(unit: LazyUnit, env: Variables | undefined): Config {
+  configOf(unit: LazyUnit, env: Variables | undefined, open: boolean): Config {
     if (this.#latest?.unit === unit) return this.#latest.config;
     const variable = (name: string): string | undefined =>
       [env?.[name], this.#env[name]].find((each) => typeof each === "string");
-    const reading = new Reading(this, parentOf(unit.file), variable);
+    const reading = new Reading(this, parentOf(unit.file), {
+      get: variable,
+      isFixed: (name) => typeof env?.[name] === "string",
+      open,
+    });
     const file = this.files.read(unit.file);
     reading.use({ kind: "file", path: unit.file }, [unit.file]);
     const config = new Config(reading, file.ok ? file.value : unreadable(unit.file, file.message), NONE);
@@ -86,11 +90,13 @@ export class LazyUnit implements TerragruntUnit {
   readonly file: string;
   readonly #reader: UnitReader;
   readonly #env: Variables | undefined;
+  readonly #open: boolean;
   #outline: UnitOutline | undefined;
   #dependencies: readonly UnitDependency[] | undefined;
   #varFiles: readonly string[] | undefined;
 
-  constructor(reader: UnitReader, file: string, env: Variables | undefined) {
+  constructor(reader: UnitReader, file: string, env: Variables | undefined, open = false) {
+    this.#open = open;
     this.file = file;
     this.#reader = reader;
     this.#env = env;
@@ -125,7 +131,7 @@ export class LazyUnit implements TerragruntUnit {
   }
 
   get inputs(): Value {
-    return inputsOf(this.#config);
+    return withEnvVars(this.#config, inputsOf(this.#config));
   }
 
   get varFiles(): readonly string[] {
@@ -155,12 +161,18 @@ export class LazyUnit implements TerragruntUnit {
     });
   }
 
+  get inAnyEnvironment(): TerragruntUnit | undefined {
+    return this.#readAll().assumedEnvironment
+      ? new LazyUnit(this.#reader, this.file, this.#env, true)
+      : undefined;
+  }
+
   get diagnostics(): readonly Diagnostic[] {
     return sortDiagnostics(this.#readAll().diagnostics);
   }
 
   get #config(): Config {
-    return this.#reader.configOf(this, this.#env);
+    return this.#reader.configOf(this, this.#env, this.#open);
   }
 
   get #workingDirs(): string[] {

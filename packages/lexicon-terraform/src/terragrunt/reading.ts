@@ -15,11 +15,20 @@ export interface Surroundings {
   repository(): string;
 }
 
+/** What `get_env` sees. */
+export interface Environment {
+  get(name: string): string | undefined;
+  /** Whether the config sets the variable, so that no pipeline can. */
+  isFixed(name: string): boolean;
+  /** Every other variable is unknown. */
+  readonly open: boolean;
+}
+
 /** One evaluation of one unit: what it has used and what has gone wrong so far. */
 export class Reading {
   readonly around: Surroundings;
   readonly dir: string;
-  readonly env: (name: string) => string | undefined;
+  readonly env: Environment;
   readonly budget = new Budget();
   readonly diagnostics: Diagnostic[] = [];
   readonly uses: UnitUse[] = [];
@@ -29,8 +38,10 @@ export class Reading {
   depth = 0;
   /** Everything has been evaluated. */
   finished = false;
+  /** A value was taken that another environment would change. */
+  assumedEnvironment = false;
 
-  constructor(around: Surroundings, dir: string, env: (name: string) => string | undefined) {
+  constructor(around: Surroundings, dir: string, env: Environment) {
     this.around = around;
     this.dir = dir;
     this.env = env;

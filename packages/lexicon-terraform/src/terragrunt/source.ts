@@ -24,8 +24,16 @@ export function sourceOf(top: Config): { source: UnitSource | undefined; moduleD
   const line = lineOf(config.file.source, node);
   const start = value.kind === "string" ? value.value : value.kind === "unknown" ? (value.prefix ?? "") : "";
   if (value.kind !== "string" || value.sensitive) {
-    if (!REMOTE.test(start)) config.use(reading.useOf(top.dir, value, "the source"));
-    return { source: { kind: "unknown", reason: whyNotText(value), file, line }, moduleDir: undefined };
+    const remote = REMOTE.test(start);
+    const written =
+      value.kind === "unknown" ? { ...value, prefix: start.replace(/^file:(?::|\/\/)/, "") } : value;
+    const use = remote ? undefined : reading.useOf(top.dir, written, "the source");
+    if (use) config.use(use);
+    const known = { ...(remote && { remote }), ...(use?.kind === "prefix" && { prefix: use.path }) };
+    return {
+      source: { kind: "unknown", reason: whyNotText(value), file, line, ...known },
+      moduleDir: undefined,
+    };
   }
   const text = value.value;
   if (text === "") return { source: undefined, moduleDir: top.dir };

@@ -15,7 +15,7 @@ export interface TerragruntUnit {
   readonly source: UnitSource | undefined;
   /** `terraform_binary`, when it is set and known. */
   readonly binary: string | undefined;
-  /** An object, or unknown. The engine gets these as `TF_VAR_` variables, below every other source. */
+  /** An object, or unknown: `inputs` under the `TF_VAR_` entries of `env_vars`. Every other source is stronger. */
   readonly inputs: Value;
   /** The variable files that `extra_arguments` gives a plan, in order. Optional ones only if they exist. */
   readonly varFiles: readonly string[];
@@ -28,6 +28,8 @@ export interface TerragruntUnit {
   /** From `remote_state`, or else from a backend in a `generate` block. */
   readonly backend: UnitBackend | undefined;
   readonly generated: readonly GeneratedFile[];
+  /** The unit with `get_env` unknown unless the config sets the variable. Undefined if that changes nothing. */
+  readonly inAnyEnvironment: TerragruntUnit | undefined;
   /** Every problem. It evaluates the whole unit. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -41,7 +43,7 @@ export type UnitSource = { readonly file: string; readonly line: number } & (
       readonly packageDir: string;
     }
   | { readonly kind: "registry" | "remote"; readonly text: string }
-  | { readonly kind: "unknown"; readonly reason: string }
+  | { readonly kind: "unknown"; readonly reason: string; readonly remote?: boolean; readonly prefix?: string }
 );
 
 /** Something that a unit reads. */
@@ -81,6 +83,8 @@ export interface GeneratedFile {
   readonly path: string | undefined;
   /** A string, or unknown. It is unknown for the file of `remote_state`, which `backend` describes. */
   readonly contents: Value;
+  /** The text with `DRAFT_GAP` for each unknown part. Undefined when none of it is known. It may hold secrets. */
+  readonly draft: string | undefined;
   readonly file: string;
   readonly line: number;
 }
