@@ -15,8 +15,11 @@ export interface TerraformModel {
   readonly host: FileHost;
   readonly config: TerraformConfig;
   readonly context: ModelContext;
-  /** Sorted by id. */
-  roots(): { readonly roots: readonly Root[]; readonly diagnostics: readonly Diagnostic[] };
+  /** Sorted by id. The first call shows `visit` each module that it reads, to spare a second reading. */
+  roots(visit?: (module: Module) => void): {
+    readonly roots: readonly Root[];
+    readonly diagnostics: readonly Diagnostic[];
+  };
   root(id: string): Root | undefined;
   /** Modules in use are decoded once. One that has long been idle is read again, so memory stays bounded. */
   module(dir: string, engine: Engine): Module;
@@ -41,8 +44,8 @@ export function openModel(
   const project = { host, config, context, modules };
   let found: ReturnType<TerraformModel["roots"]> | undefined;
   let byId: ReadonlyMap<string, Root> | undefined;
-  const roots: TerraformModel["roots"] = () => {
-    found ??= findRoots(project);
+  const roots: TerraformModel["roots"] = (visit) => {
+    found ??= modules.visiting(visit, () => findRoots(project));
     return found;
   };
   let states: StateIndex | undefined;

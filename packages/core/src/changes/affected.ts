@@ -4,7 +4,7 @@ import { dependentsOf, unitGraph } from "../graph/graph.js";
 import type { ChangedUnit, Reason } from "../lexicon/changes.js";
 import type { Project, ProjectOptions } from "../project/project.js";
 import { listUnits, NO_UNITS_HINT, type ProjectUnit, selectUnits } from "../project/units.js";
-import { directChanges } from "./direct.js";
+import { type DirectChanges, directChanges } from "./direct.js";
 import { openRevisions, type Revisions } from "./revisions.js";
 
 /** Which change to look at. */
@@ -41,24 +41,29 @@ export interface Affected {
 export async function affectedUnits(options: ProjectOptions, request: AffectedRequest): Promise<Affected> {
   const revisions = await openRevisions(options, request);
   const { head, base, changes } = revisions;
-  const listed = listUnits(head);
-  const now = new Map(listed.units.map((unit) => [unit.id, unit]));
   let earlier: ReadonlyMap<string, ProjectUnit> | undefined;
   const before = (): ReadonlyMap<string, ProjectUnit> => {
     earlier ??= new Map(isChantError(base) ? [] : listUnits(base).units.map((unit) => [unit.id, unit]));
     return earlier;
   };
 
+  // Lexicons answer before their units are listed, so that one sweep over the files can serve both.
+  const answers = new Map<string, DirectChanges>();
+  for (const open of changes.length > 0 ? head.lexicons : []) {
+    const own = (unit: ProjectUnit): boolean => unit.lexicon === open.lexicon.name;
+    const found = await directChanges(open, revisions, {
+      head: () => listUnits(head).units.filter(own),
+      base: () => [...before().values()].filter(own),
+    });
+    answers.set(open.lexicon.name, found);
+  }
+
+  const listed = listUnits(head);
+  const now = new Map(listed.units.map((unit) => [unit.id, unit]));
   const affected = new Map<string, AffectedUnit>();
   let diagnostics = [...listed.diagnostics.map(unsafeIfUnloaded), ...revisions.diagnostics];
   if (changes.length > 0) diagnostics = diagnostics.concat(baseWarnings(revisions));
-  for (const open of changes.length > 0 ? head.lexicons : []) {
-    const lexicon = open.lexicon.name;
-    const own = (unit: ProjectUnit): boolean => unit.lexicon === lexicon;
-    const found = await directChanges(open, revisions, {
-      head: listed.units.filter(own),
-      base: () => [...before().values()].filter(own),
-    });
+  for (const [lexicon, found] of answers) {
     diagnostics = diagnostics.concat(found.diagnostics);
     for (const { id, status, reasons } of found.units) {
       // An id may pass from one lexicon to another, and the unit that exists is the one to act on.

@@ -12,9 +12,9 @@ export interface DirectChanges {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** One lexicon's units on each side. Those of the base are found only if they are needed. */
+/** One lexicon's units on each side. They are found only if they are needed. */
 export interface UnitsOnBothSides {
-  readonly head: readonly ProjectUnit[];
+  head(): readonly ProjectUnit[];
   base(): readonly ProjectUnit[];
 }
 
@@ -26,7 +26,7 @@ export async function directChanges(
 ): Promise<DirectChanges> {
   const { name } = lexicon;
   const all = (status: ChangedUnit["status"], code: string, message: string): ChangedUnit[] =>
-    units.head.map(({ id }) => ({ id, status, reasons: [reasonOf(code, message, id)] }));
+    units.head().map(({ id }) => ({ id, status, reasons: [reasonOf(code, message, id)] }));
 
   if (isChantError(base)) {
     const message = "The config at the base is invalid, so nothing can be compared.";
@@ -46,7 +46,7 @@ export async function directChanges(
 
   const uncompared = (code: string, message: string): ChangedUnit[] => {
     const earlier = new Set(units.base().map(({ id }) => id));
-    const later = new Set(units.head.map(({ id }) => id));
+    const later = new Set(units.head().map(({ id }) => id));
     return [...new Set([...earlier, ...later])].map((id) => {
       if (!later.has(id))
         return { id, status: "removed", reasons: [reasonOf("unit-removed", "It is gone.", id)] };

@@ -28,7 +28,7 @@ export const changesCapability: ChangesCapability<TerraformModel> = {
     const reads = new Reads(base, head, changes);
     const versions = versionFindings(changes, base.host, head.host);
     const found = new Map<Root, Finding[]>();
-    for (const root of head.roots().roots) {
+    for (const root of head.roots((module) => reads.preview(module)).roots) {
       found.set(root, paths.length === 0 ? [] : [...reads.of(root), ...versions(root)]);
     }
     // A link or a Terragrunt file can make a root of a folder in which nothing changed.

@@ -2,7 +2,7 @@ import { baseName, type DirectoryEntry, joinPath, parentOf } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { isConfigurationFile } from "../module/file-selection.js";
 import { ModuleLoader } from "../module/loader.js";
-import type { Engine } from "../module/module.js";
+import type { Engine, Module } from "../module/module.js";
 import { ParseCache } from "../module/parse-cache.js";
 import { lineOf } from "../module/source-file.js";
 import { descend } from "../root/descent.js";
@@ -34,12 +34,22 @@ export class Reads {
   readonly #base: TerraformModel;
   readonly #changes: ChangeSet;
   readonly #called = new Map<string, Folder>();
+  readonly #previews = new Map<string, Summary>();
   #unbounded: Project | undefined;
 
   constructor(base: TerraformModel, head: TerraformModel, changes: ChangeSet) {
     this.#base = base;
     this.#head = head;
     this.#changes = changes;
+  }
+
+  /** Summarises a module that is in memory anyway. A summary that holds syntax is too large to keep. */
+  preview(module: Module): void {
+    const { dir, engine } = module;
+    const listing = this.#head.host.list(dir);
+    if (!listing.ok) return;
+    const summary = summarise(this.#head, this.#changes, dir, engine, listing.value, module);
+    if (summary.mentions.length + summary.sites.length === 0) this.#previews.set(`${engine}:${dir}`, summary);
   }
 
   /** The findings of a root. Their chains stop short of the root itself. */
@@ -219,7 +229,8 @@ export class Reads {
     const dir = now ?? realOf(this.#base.host, written) ?? written;
     const listing = host.list(dir);
     const entries = listing.ok ? listing.value : [];
-    const summary = summarise(this.#head, this.#changes, dir, engine, entries);
+    const summary =
+      this.#previews.get(`${engine}:${dir}`) ?? summarise(this.#head, this.#changes, dir, engine, entries);
     const findings = [...summary.findings];
     if (now !== written || this.#changes.written(written)) {
       for (const touch of this.#changes.at(written)) {

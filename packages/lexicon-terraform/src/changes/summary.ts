@@ -29,8 +29,8 @@ export function summarise(
   dir: string,
   engine: Engine,
   entries: readonly DirectoryEntry[],
+  module: Module = model.module(dir, engine),
 ): Summary {
-  const module = model.module(dir, engine);
   const names = entries.filter(({ kind }) => kind !== "directory").map(({ name }) => name);
   const loads = (name: string): boolean =>
     isConfigurationFile(name, engine) &&

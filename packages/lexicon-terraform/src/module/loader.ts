@@ -26,6 +26,8 @@ export class ModuleLoader {
   readonly #modules = new RecentCache<Module>();
   readonly #reads = new Map<string, number>();
 
+  #visit: ((module: Module) => void) | undefined;
+
   constructor(host: FileHost, parses: ParseCache) {
     this.#host = host;
     this.#parses = parses;
@@ -38,8 +40,19 @@ export class ModuleLoader {
     return this.#modules.get(key, retention, () => {
       this.#reads.set(key, reads + 1);
       const value = this.#read(dir, engine, retention);
+      this.#visit?.(value);
       return { value, weight: value.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT) };
     });
+  }
+
+  /** Shows `visit` each module that `work` reads, while it is in memory. */
+  visiting<T>(visit: ((module: Module) => void) | undefined, work: () => T): T {
+    this.#visit = visit;
+    try {
+      return work();
+    } finally {
+      this.#visit = undefined;
+    }
   }
 
   #read(dir: string, engine: Engine, retention: Retention): Module {
