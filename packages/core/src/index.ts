@@ -1,4 +1,5 @@
 export { type Affected, type AffectedRequest, type AffectedUnit, affectedUnits } from "./changes/affected.js";
+export { changesFromReads } from "./changes/from-reads.js";
 export { codeFrame, type LineMask, placeOf, type TextRange } from "./diagnostics/code-frame.js";
 export { compareText, type Diagnostic, hasErrors, sortDiagnostics } from "./diagnostics/diagnostic.js";
 export { ChantError, isChantError, messageOf } from "./diagnostics/error.js";

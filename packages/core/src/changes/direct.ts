@@ -20,7 +20,7 @@ export interface UnitsOnBothSides {
 
 /** Asks a lexicon what changed. Where it cannot say, every one of its units counts. */
 export async function directChanges(
-  { lexicon, model }: OpenLexicon,
+  { lexicon, model, source }: OpenLexicon,
   { base, changes }: Revisions,
   units: UnitsOnBothSides,
 ): Promise<DirectChanges> {
@@ -60,7 +60,8 @@ export async function directChanges(
     return { units: uncompared("changes-unsupported", message), diagnostics: [] };
   }
   try {
-    const found = (await lexicon.changes()).changedUnits(before.model, model, changes);
+    const sources = { base: before.source, head: source };
+    const found = (await lexicon.changes()).changedUnits(before.model, model, changes, sources);
     return { units: [...found.units], diagnostics: [...found.diagnostics] };
   } catch (error) {
     return {

@@ -1,4 +1,14 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { FileHost } from "../files/host.js";
+import type { ModelContext } from "./model.js";
+
+/** What a model was opened with. */
+export interface ModelSource<Config = unknown> {
+  readonly host: FileHost;
+  /** The lexicon's section, as its schema gave it. */
+  readonly config: Config;
+  readonly context: ModelContext;
+}
 
 /** A file that differs between two revisions. A rename is a deletion and an addition. */
 export interface PathChange {
@@ -34,5 +44,6 @@ export interface ChangesCapability<Model> {
     base: Model,
     head: Model,
     changes: readonly PathChange[],
+    sources: { readonly base: ModelSource; readonly head: ModelSource },
   ): { readonly units: readonly ChangedUnit[]; readonly diagnostics: readonly Diagnostic[] };
 }

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError, isChantError } from "../diagnostics/error.js";
 import { diskHost } from "../files/disk-host.js";
 import type { FileHost } from "../files/host.js";
+import type { ModelSource } from "../lexicon/changes.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type BundledLexicons, importLexicon } from "../lexicon/loader.js";
@@ -36,6 +37,7 @@ export interface OpenLexicon {
   readonly lexicon: Lexicon;
   readonly capability: ModelCapability<unknown, unknown>;
   readonly model: unknown;
+  readonly source: ModelSource;
 }
 
 /** A project with its lexicons loaded. It is a snapshot: open it again after files change. */
@@ -74,7 +76,8 @@ export async function openModels(read: ReadProject, options: ProjectOptions): Pr
     try {
       const capability = await lexicon.model();
       const section = sectionOf(file, lexicon.name, capability.configSchema);
-      lexicons.push({ lexicon, capability, model: capability.open(host, section, context) });
+      const source = { host, config: section, context };
+      lexicons.push({ lexicon, capability, source, model: capability.open(host, section, context) });
     } catch (error) {
       if (isChantError(error) && error.diagnostics.every((each) => each.code.startsWith("config-")))
         throw error;
