@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - examples/lexicon-dns
   - tools
   - e2e
   - bench

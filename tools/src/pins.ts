@@ -9,6 +9,10 @@ export const programs = {
   tofu: { package: "opentofu", version: "1.11.5" },
   terraform: { package: "terraform", version: "1.15.5" },
   terragrunt: { package: "terragrunt", version: "1.0.6" },
+  coredns: { package: "coredns", version: "1.8.4" },
+  bash: { package: "bash", version: "5.2.37" },
+  zsh: { package: "zsh", version: "5.9" },
+  fish: { package: "fish", version: "4.6.0" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */

@@ -10,7 +10,7 @@ export interface Rule {
   readonly neutral?: true;
 }
 
-/** By folder under `packages`. A package with no row is an error. */
+/** By folder under `packages` or `examples`. A package with no row is an error. */
 export const rules: Readonly<Record<string, Rule>> = {
   core: { imports: [], neutral: true },
   hcl: { imports: [], noIo: true },
@@ -26,6 +26,7 @@ export const rules: Readonly<Record<string, Rule>> = {
       "@chant/registry/client",
     ],
   },
+  "lexicon-dns": { imports: ["@chant/core"], neutral: true },
   cli: {
     imports: ["@chant/core/*", "@chant/lsp/*", "@chant/registry/*"],
     onDemand: ["@chant/lexicon-terraform", "@chant/temporal"],

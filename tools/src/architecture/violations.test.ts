@@ -7,9 +7,11 @@ import { violations } from "./violations.js";
 function shippedSource(): string[] {
   return readdirSync(join(checkout, "packages"), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) =>
-      readdirSync(join(checkout, "packages", name, "src"), { recursive: true, encoding: "utf8" }).map(
-        (file) => `packages/${name}/src/${file}`,
+    .map(({ name }) => `packages/${name}`)
+    .concat("examples/lexicon-dns")
+    .flatMap((dir) =>
+      readdirSync(join(checkout, dir, "src"), { recursive: true, encoding: "utf8" }).map(
+        (file) => `${dir}/src/${file}`,
       ),
     )
     .filter((path) => /\.[cm]?[jt]s$/.test(path) && !/\.(test|fixture)\.ts$|\/testdata\//.test(path));

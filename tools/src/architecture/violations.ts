@@ -45,7 +45,7 @@ function importProblem(
   rule: Rule,
 ): string | undefined {
   if (specifier.startsWith(".")) {
-    const inside = posix.join(posix.dirname(path), specifier).startsWith(`packages/${name}/`);
+    const inside = posix.join(posix.dirname(path), specifier).startsWith(`${path.split("/")[0]}/${name}/`);
     return inside ? undefined : `may not reach outside its folder for ${specifier}`;
   }
   if (isBuiltin(specifier)) return rule.noIo ? `does no I/O, and may not import ${specifier}` : undefined;
