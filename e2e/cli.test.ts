@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { documentSchemas } from "@chant/core";
+import { documentSchemas } from "@chant/core/internal";
 import { cliPath } from "@chant/tools";
 import { expect, it } from "vitest";
 import { chant, tempDir, tempProject, tryRun } from "./harness.js";

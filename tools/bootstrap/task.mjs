@@ -38,6 +38,7 @@ const tasks = {
   ...checks,
   test,
   setup: () => 0,
+  api: () => checks.build() || run(join(checkout, "tools/node_modules/.bin/tsx"), ["tools/src/api/main.ts"]),
   demo: (args) => withCli("tools", "src/demo/main.ts", args),
   bench: (args) => withCli("bench", "src/main.ts", args),
 };

@@ -1,6 +1,6 @@
-import type { BundledLexicons, Lexicon } from "@chant/core";
+import type { BundledLexicons } from "@chant/core";
 
 /** The lexicons that come with the CLI. */
 export const BUNDLED: BundledLexicons = {
-  terraform: async () => (await import("@chant/lexicon-terraform")).default as Lexicon,
+  terraform: async () => (await import("@chant/lexicon-terraform")).default,
 };

@@ -9,7 +9,9 @@ import { formatOption, type GlobalFlags, repeatable } from "./flags.js";
  * otherwise unknown, so that asking for help runs none of its code. False if they cannot be known.
  */
 export async function addLexiconCommands(program: Command, argv: readonly string[]): Promise<boolean> {
-  for (const load of Object.values(BUNDLED)) addCommandsOf(program, await load());
+  program.hook("postAction", exitWhenWritten);
+  for (const each of Object.values(BUNDLED))
+    addCommandsOf(program, typeof each === "function" ? await each() : each);
   const [first, second] = program.parseOptions(
     argv.filter((arg) => arg !== "--version" && arg !== "-V"),
   ).operands;
@@ -28,7 +30,15 @@ export async function addLexiconCommands(program: Command, argv: readonly string
     program.opts<GlobalFlags>(),
     [],
   );
+  if (exitCode !== 0) exitWhenWritten();
   return exitCode === 0;
+}
+
+/** A timer or a socket that a lexicon left open must not keep a finished command running. */
+function exitWhenWritten(): void {
+  setInterval(() => {
+    if (process.stdout.writableLength === 0 && process.stderr.writableLength === 0) process.exit();
+  }, 1000).unref();
 }
 
 function hasCommand(program: Command, name: string): boolean {

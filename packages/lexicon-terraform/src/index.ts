@@ -2,8 +2,7 @@ import type { Lexicon } from "@chant/core";
 import type { TerraformConfig } from "./config.js";
 import type { TerraformModel } from "./model.js";
 
-/** The lexicon for Terraform and OpenTofu. */
-const terraform: Lexicon<TerraformConfig, TerraformModel> = {
+const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   apiVersion: 1,
   name: "terraform",
   files: [
@@ -35,5 +34,8 @@ const terraform: Lexicon<TerraformConfig, TerraformModel> = {
   },
   doctor: async () => (await import("./engine/doctor.js")).doctorCapability,
 };
+
+/** The lexicon for Terraform and OpenTofu. Its config and its model are opaque. */
+const terraform: Lexicon = descriptor;
 
 export default terraform;

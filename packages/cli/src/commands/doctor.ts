@@ -1,4 +1,5 @@
-import { type Check, checkProject } from "@chant/core";
+import type { Check } from "@chant/core";
+import { checkProject } from "@chant/core/internal";
 import { plain, type Tone, wrap } from "../report/style.js";
 import type { Session } from "../session.js";
 

@@ -3,7 +3,6 @@ import {
   ChantError,
   type DriftRead,
   driftExitCode,
-  driftReport,
   type FailOn,
   hasErrors,
   listUnits,
@@ -12,6 +11,7 @@ import {
   sortDiagnostics,
   type UnitList,
 } from "@chant/core";
+import { driftReport } from "@chant/core/internal";
 import type { UnitFlags } from "../flags.js";
 import { driftProgress } from "../report/drift-progress.js";
 import { driftStream } from "../report/drift-stream.js";

@@ -1,5 +1,4 @@
 import {
-  dependenciesByUnit,
   hasErrors,
   listUnits,
   openProject,
@@ -10,6 +9,7 @@ import {
   type UnitList,
   unitGraph,
 } from "@chant/core";
+import { dependenciesByUnit } from "@chant/core/internal";
 import type { UnitFlags } from "../flags.js";
 import { plain, table } from "../report/style.js";
 import type { Session } from "../session.js";

@@ -1,12 +1,5 @@
-import {
-  ChantError,
-  type CommandCall,
-  describeLexicons,
-  hasErrors,
-  type Lexicon,
-  openProject,
-  runLexiconCommand,
-} from "@chant/core";
+import { ChantError, hasErrors, type Lexicon, openProject } from "@chant/core";
+import { type CommandCall, describeLexicons, runLexiconCommand } from "@chant/core/internal";
 import { plain } from "../report/style.js";
 import type { Session } from "../session.js";
 

@@ -1,12 +1,11 @@
+import { ChantError, hasErrors, type ProjectOptions } from "@chant/core";
 import {
-  ChantError,
   commandDocumentSchema,
   configSchemaOf,
   describeLexicons,
   documentSchemas,
   jsonSchemaOf,
-  type ProjectOptions,
-} from "@chant/core";
+} from "@chant/core/internal";
 import type { ZodType } from "zod";
 import { type Session, writeLines } from "../session.js";
 
@@ -32,7 +31,9 @@ export async function run(session: Session, _flags: object, [name]: readonly str
 
 async function commandSchemas(options: ProjectOptions): Promise<Map<string, ZodType>> {
   const schemas = new Map<string, ZodType>();
-  for (const lexicon of (await describeLexicons(options)).lexicons) {
+  const { lexicons, diagnostics } = await describeLexicons(options);
+  if (hasErrors(diagnostics)) throw new ChantError(...diagnostics);
+  for (const lexicon of lexicons) {
     for (const [name, spec] of Object.entries(lexicon.commands ?? {})) {
       const { schema } = await spec.load();
       if (schema) schemas.set(`${lexicon.name}-${name}`, commandDocumentSchema(schema));

@@ -93,7 +93,7 @@ test("every unit counts where a lexicon cannot say", async () => {
   expect(brief(await ask(root, {}, toy({ changes: () => Promise.reject(new Error("Broken")) })))).toEqual([
     "a changed lexicon-failed",
     ...others,
-    "warning lexicon-failed",
+    "error lexicon-failed",
   ]);
 });
 

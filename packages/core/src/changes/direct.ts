@@ -66,7 +66,7 @@ export async function directChanges(
   } catch (error) {
     return {
       units: uncompared("lexicon-failed", `The lexicon "${name}" failed to say what the change affects.`),
-      diagnostics: [{ ...hookFailure(name, "changes", error), severity: "warning" }],
+      diagnostics: [hookFailure(name, "changes", error)],
     };
   }
 }

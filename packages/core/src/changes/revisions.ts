@@ -7,13 +7,9 @@ import { type RevisionHost, revisionHost } from "../git/git-host.js";
 import { MISSING_OBJECTS_HINT, openRepository, type Repository } from "../git/repository.js";
 import { commitOf, mergeBaseOf } from "../git/revisions.js";
 import type { PathChange } from "../lexicon/changes.js";
-import {
-  openModels,
-  type Project,
-  type ProjectOptions,
-  readProject,
-  readRevision,
-} from "../project/project.js";
+import { openModels } from "../project/open.js";
+import type { Project, ProjectOptions } from "../project/project.js";
+import { readProject, readRevision } from "../project/read.js";
 
 /** The project on both sides of a change. */
 export interface Revisions {

@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import type { Project } from "../project/project.js";
-import { NO_UNITS_HINT, type ProjectUnit, type UnitList } from "../project/units.js";
+import { listUnits, NO_UNITS_HINT, type ProjectUnit, type UnitList } from "../project/units.js";
 import { readUnit } from "./read-unit.js";
 import type { DriftReadOptions, UnitDrift } from "./records.js";
 import { type DriftReport, driftReport, settleUnit } from "./report.js";
@@ -30,7 +30,7 @@ export interface DriftOptions extends Partial<DriftReadOptions> {
 /** Reads the drift of the listed units in parallel. One unit's failure does not stop the others. */
 export async function runDrift(
   project: Project,
-  list: UnitList,
+  list: UnitList = listUnits(project),
   options: DriftOptions = {},
 ): Promise<DriftReport> {
   const {

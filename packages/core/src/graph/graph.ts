@@ -2,6 +2,7 @@ import { compareText, type Diagnostic, sortDiagnostics } from "../diagnostics/di
 import { hookFailure } from "../lexicon/failure.js";
 import type { Dependency } from "../lexicon/model.js";
 import type { Project } from "../project/project.js";
+import { listUnits } from "../project/units.js";
 import { adjacency, findCycles } from "./order.js";
 
 /** The edges between units, sorted, and what went wrong in finding them. */
@@ -12,11 +13,12 @@ export interface UnitGraph {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** What the given units depend on. An edge may lead to a unit that is not among them. */
-export function unitGraph(project: Project, units: readonly { readonly id: string }[]): UnitGraph {
+/** What the given units, or all units, depend on. An edge may lead to a unit that is not among them. */
+export function unitGraph(project: Project, selected?: readonly { readonly id: string }[]): UnitGraph {
+  const listed = selected ? { units: selected, diagnostics: [] } : listUnits(project);
   const unique = new Map<string, Dependency>();
   let possible: Dependency[] = [];
-  let diagnostics: Diagnostic[] = [];
+  let diagnostics: Diagnostic[] = [...listed.diagnostics];
   for (const { lexicon, capability, model } of project.lexicons) {
     try {
       const found = capability.dependencies?.(model) ?? { edges: [], diagnostics: [] };
@@ -33,7 +35,7 @@ export function unitGraph(project: Project, units: readonly { readonly id: strin
   const all = [...unique.values()].sort(
     (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
   );
-  const ids = new Set(units.map((unit) => unit.id));
+  const ids = new Set(listed.units.map((unit) => unit.id));
   for (const cycle of findCycles(all)) {
     if (cycle.some((id) => ids.has(id))) diagnostics.push(cycleWarning(cycle, all));
   }

@@ -2,14 +2,26 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ChantError, messageOf } from "../diagnostics/error.js";
-import { isJsonObject } from "../json/json.js";
+import { redactUrlCredentials } from "../secrets/names.js";
+import { checkDescriptor } from "./descriptor.js";
+import { guardLexicon } from "./guard.js";
 import type { Lazy, Lexicon } from "./lexicon.js";
+import { LOAD_SECONDS, settled } from "./settle.js";
 
 /** Lexicons that come with the program, by name. They load even in an untrusted project. */
-export type BundledLexicons = Readonly<Record<string, Lazy<Lexicon>>>;
+export type BundledLexicons = Readonly<Record<string, Lexicon | Lazy<Lexicon>>>;
 
-/** Loads a lexicon that is not bundled: a package name or a path, from the project's folder. */
-export async function importLexicon(specifier: string, root: string): Promise<Lexicon> {
+/** Loads and checks a lexicon: the bundled one, or else a package name or a path from the project's folder. */
+export async function loadLexicon(
+  specifier: string,
+  bundled: BundledLexicons[string] | undefined,
+  root: string,
+): Promise<Lexicon> {
+  const loading = typeof bundled === "function" ? bundled() : (bundled ?? importDefault(specifier, root));
+  return guardLexicon(checkDescriptor(specifier, await settled(Promise.resolve(loading), LOAD_SECONDS)));
+}
+
+async function importDefault(specifier: string, root: string): Promise<unknown> {
   const fail = (code: string, problem: string, hint: string): ChantError =>
     new ChantError({ code, message: `The lexicon "${specifier}" ${problem}.`, hint });
   const isPath = specifier.startsWith(".") || isAbsolute(specifier);
@@ -21,43 +33,36 @@ export async function importLexicon(specifier: string, root: string): Promise<Le
       "was not found",
       isPath
         ? "Paths start at the project's folder. If the lexicon has a build step, run it."
-        : "Install its package in the project's folder, or start the name with ./ if it is a path.",
+        : "Install its package in the project's folder and check that it exports this name. Start a path with ./",
     );
   }
   const exports: { default?: unknown } = await import(url).catch((error: unknown) => {
-    const [reason] = messageOf(error).split("\n");
+    const [reason = ""] = messageOf(error).split("\n");
     throw fail(
       "lexicon-failed",
-      `failed to load: ${reason}`,
+      `failed to load: ${redactUrlCredentials(reason)}`,
       "Install its dependencies, and build it again.",
     );
   });
 
-  const lexicon = exports.default;
-  const shape = "Its default export must be an object with apiVersion, name, files and model.";
-  if (!isJsonObject(lexicon) || !("apiVersion" in lexicon))
-    throw fail("lexicon-invalid", "exports no lexicon", shape);
-  if (lexicon.apiVersion !== 1) {
-    throw fail(
-      "lexicon-api-version",
-      `has apiVersion ${JSON.stringify(lexicon.apiVersion)}, but this chant takes 1`,
-      "Use releases of chant and of the lexicon that belong together.",
-    );
-  }
-  if (typeof lexicon.name !== "string" || !/^[a-z][a-z0-9-]*$/.test(lexicon.name)) {
-    throw fail("lexicon-invalid", "has no valid name", "A name is lower-case letters, digits and dashes.");
-  }
-  if (!Array.isArray(lexicon.files) || lexicon.files.some((glob) => typeof glob !== "string")) {
-    throw fail("lexicon-invalid", "has no list of files", shape);
-  }
-  if (typeof lexicon.model !== "function") throw fail("lexicon-invalid", "has no model function", shape);
-  return lexicon as unknown as Lexicon;
+  // Node gives all the exports of a CommonJS module as its default, so a transpiled default is one deeper.
+  const outer = exports.default;
+  const transpiled =
+    typeof outer === "object" && outer !== null && !("apiVersion" in outer) && "default" in outer;
+  return transpiled ? outer.default : outer;
 }
 
 async function locate(specifier: string, isPath: boolean, root: string): Promise<string | undefined> {
   const { moduleResolve } = await import("import-meta-resolve");
-  const fromFolder = (name: string, dir: string): string =>
-    moduleResolve(name, pathToFileURL(join(dir, "package.json")), new Set(["node", "import"])).href;
+  const fromFolder = (name: string, dir: string): string => {
+    const parent = pathToFileURL(join(dir, "package.json"));
+    try {
+      return moduleResolve(name, parent, new Set(["node", "import"])).href;
+    } catch {
+      // A CommonJS package may export for `require` alone.
+      return moduleResolve(name, parent, new Set(["node", "require"])).href;
+    }
+  };
   try {
     if (!isPath) {
       const url = fromFolder(specifier, root);
@@ -71,9 +76,13 @@ async function locate(specifier: string, isPath: boolean, root: string): Promise
       : {};
     // A package can import itself by name, which applies its `exports` as Node would.
     if (manifest.name && manifest.exports) return fromFolder(manifest.name, path);
-    const entry = (manifest.main ? [manifest.main] : ["index.js", "index.mjs"])
+    const entry = (
+      manifest.main
+        ? [manifest.main, `${manifest.main}.js`, join(manifest.main, "index.js")]
+        : ["index.js", "index.mjs", "index.cjs"]
+    )
       .map((name) => join(path, name))
-      .find((file) => existsSync(file));
+      .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
     return entry && pathToFileURL(entry).href;
   } catch {
     return undefined;

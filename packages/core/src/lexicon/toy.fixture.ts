@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { memoryHost } from "../files/memory-host.js";
-import { openProject } from "../project/project.js";
+import { openProject } from "../project/open.js";
 
 /** A lexicon whose units are the files named `*.toy`. */
 export function toyLexicon(capabilities = {}) {

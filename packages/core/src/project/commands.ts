@@ -4,7 +4,8 @@ import type { CommandRequest, CommandResult } from "../lexicon/command.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type HookScope, withEffects } from "../process/with-effects.js";
-import { type Project, type ProjectOptions, readProject } from "./project.js";
+import type { Project, ProjectOptions } from "./project.js";
+import { readProject } from "./read.js";
 import { listUnits } from "./units.js";
 
 /** The descriptors of the lexicons that a project names, with none of their capabilities loaded. */
@@ -40,15 +41,20 @@ export async function runLexiconCommand(
     model: open.model,
     args: call.args,
     flags: call.flags,
-    selectUnits: (globs) => listUnits({ ...project, lexicons: [open] }, globs).units,
+    selectUnits: (globs) => {
+      const { units, diagnostics } = listUnits({ ...project, lexicons: [open], diagnostics: [] }, globs);
+      // The command must not take a failure for an empty project.
+      const failures = diagnostics.filter((each) => each.code === "lexicon-failed");
+      if (failures.length > 0) throw new ChantError(...failures);
+      return units;
+    },
   };
   try {
     const result = await withEffects(project, scope, async (effects) =>
       (await spec.load()).run(request, effects),
     );
-    if (!Array.isArray(result?.lines) || typeof result.data !== "object")
-      throw new Error("it gave no data and lines");
-    return { ...result, exitCode: hasErrors(result.diagnostics ?? []) ? 1 : (result.exitCode ?? 0) };
+    const diagnostics = [...project.diagnostics, ...(result.diagnostics ?? [])];
+    return { ...result, diagnostics, exitCode: hasErrors(diagnostics) ? 1 : (result.exitCode ?? 0) };
   } catch (error) {
     throw isChantError(error) ? error : new ChantError(hookFailure(call.lexicon, call.command, error));
   }

@@ -15,4 +15,8 @@ export const projectConfigSchema = z.object({
 });
 
 /** The checked keys of the config that belong to no lexicon. */
-export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+export interface ProjectConfig {
+  readonly $schema?: string;
+  readonly version?: 1;
+  readonly lexicons?: readonly string[];
+}

@@ -6,7 +6,8 @@ import { isInside } from "../files/paths.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Check } from "../lexicon/lexicon.js";
 import { type HookScope, withEffects } from "../process/with-effects.js";
-import { openProject, type Project, type ProjectOptions } from "./project.js";
+import { openProject } from "./open.js";
+import type { Project, ProjectOptions } from "./project.js";
 import { listUnits, NO_UNITS_HINT } from "./units.js";
 
 /** Checks the config, the units, what each lexicon needs, and the cache. A bad config is a check, too. */

@@ -5,7 +5,8 @@ import { ChantError } from "../diagnostics/error.js";
 import { diagnosticSchema } from "../diagnostics/schema.js";
 import { driftLineSchema, driftReportSchema } from "../drift/schema.js";
 import { projectConfigSchema } from "./config-schema.js";
-import { type ProjectOptions, readProject } from "./project.js";
+import type { ProjectOptions } from "./project.js";
+import { readProject } from "./read.js";
 
 const schemaVersion = z.literal(1);
 const diagnostics = z.array(diagnosticSchema);
@@ -67,6 +68,13 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
   affected: affectedSchema,
   drift: driftReportSchema,
   "drift-line": driftLineSchema,
+  "lexicon-new": z.object({
+    schemaVersion,
+    name: z.string(),
+    package: z.string(),
+    dir: z.string().describe("The package's folder, from the current one."),
+    files: z.array(z.string()),
+  }),
   error: z.object({ schemaVersion, diagnostics }).describe("What any command writes when it cannot start."),
 };
 

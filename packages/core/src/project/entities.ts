@@ -2,7 +2,7 @@ import { compareText, type Diagnostic, sortDiagnostics } from "../diagnostics/di
 import { hookFailure } from "../lexicon/failure.js";
 import type { Entity } from "../lexicon/model.js";
 import type { Project } from "./project.js";
-import type { UnitList } from "./units.js";
+import { listUnits, type UnitList } from "./units.js";
 
 /** Entities, sorted by unit and address, and what went wrong in reading them. */
 export interface EntityList {
@@ -10,8 +10,8 @@ export interface EntityList {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Everything that the listed units declare. */
-export function buildEntities(project: Project, list: UnitList): EntityList {
+/** Everything that the listed units declare. The default is every unit. */
+export function buildEntities(project: Project, list: UnitList = listUnits(project)): EntityList {
   let entities: Entity[] = [];
   let diagnostics = [...list.diagnostics];
   for (const { lexicon, capability, model } of project.lexicons) {

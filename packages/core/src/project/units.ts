@@ -71,7 +71,7 @@ function idClash(id: string, first: string, second: string): Diagnostic {
   return {
     code: "unit-id-clash",
     severity: "error",
-    message: `The lexicons "${first}" and "${second}" both have a unit "${id}". Only the first is used.`,
+    message: `The lexicons "${first}" and "${second}" both have a unit "${id}". That of "${second}" is left out.`,
     hint: "Give one of them another id in the config.",
   };
 }

@@ -1,0 +1,7 @@
+// What only chant's own CLI needs. Any release may change it.
+export { driftReport } from "./drift/report.js";
+export { dependenciesByUnit } from "./graph/graph.js";
+export { type HookScope, type Machine, withEffects } from "./process/with-effects.js";
+export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
+export { checkProject } from "./project/doctor.js";
+export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } from "./project/documents.js";

@@ -1,0 +1,76 @@
+import * as z from "zod";
+import { diagnosticSchema } from "../diagnostics/schema.js";
+import { problemIn } from "./descriptor.js";
+
+const id = z.string().min(1);
+const path = id.refine((text) => !/^([/\\]|[A-Za-z]:[/\\])/.test(text), "expected a project-relative path");
+const line = z.int().min(1);
+const record = z.custom(
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+  "expected an object",
+);
+const diagnostics = z.array(diagnosticSchema);
+const edges = z.array(z.object({ from: id, to: id, kind: id, file: path.optional(), line: line.optional() }));
+
+/** The shape of what each hook answers. */
+const ANSWERS = {
+  units: z.object({
+    units: z.array(z.object({ id, dir: path, signalOnly: z.boolean().optional() })),
+    diagnostics,
+  }),
+  dependencies: z.object({ edges, possible: edges.optional(), diagnostics }),
+  buildRoots: z.object({
+    entities: z.array(
+      z.object({
+        unit: id,
+        address: id,
+        kind: id,
+        type: z.string().optional(),
+        file: path,
+        line,
+        attributes: record,
+        references: z.array(z.string()),
+      }),
+    ),
+    diagnostics,
+  }),
+  changedUnits: z.object({
+    units: z.array(
+      z.object({
+        id,
+        status: z.enum(["changed", "added", "removed"]),
+        reasons: z.array(z.object({ code: id, message: z.string(), chain: z.array(z.string()) })),
+      }),
+    ),
+    diagnostics,
+  }),
+  check: z.array(
+    z.object({
+      name: id,
+      status: z.enum(["ok", "warning", "error"]),
+      message: z.string(),
+      hint: z.string().optional(),
+    }),
+  ),
+  run: z.object({
+    data: record,
+    lines: z.array(z.string()),
+    diagnostics: diagnostics.optional(),
+    exitCode: z.literal([0, 1, 2, 3]).optional(),
+  }),
+};
+
+/** Gives back a hook's answer, or throws if it has the wrong shape. */
+export function checkAnswer<T>(hook: keyof typeof ANSWERS, answer: T): T {
+  const problem = problemIn(ANSWERS[hook], synchronous(answer));
+  if (problem !== undefined) throw new Error(`its answer is malformed at ${problem}`);
+  return answer;
+}
+
+/** Gives back the answer of a hook that must not be async, or throws if it is a promise. */
+export function synchronous<T>(answer: T): T {
+  if (!(answer instanceof Promise)) return answer;
+  // Left alone, its rejection would end the process.
+  answer.catch(() => {});
+  throw new Error("it gave a promise, but this hook is synchronous");
+}
