@@ -84,7 +84,7 @@ async function entryPath(entry: URL | string | undefined): Promise<string> {
 /** Node strips types from 22.13 on. Before that, a test that runs from source has a compiler at hand. */
 async function withoutTypes(path: string): Promise<string> {
   const text = await readFile(path, "utf8");
-  const node: { stripTypeScriptTypes?(code: string): string } = { ...nodeModule };
+  const node = { ...nodeModule } as { stripTypeScriptTypes?(code: string): string };
   if (node.stripTypeScriptTypes) return node.stripTypeScriptTypes(text);
   const require = nodeModule.createRequire(path);
   const compilers: (() => string | Promise<string>)[] = [

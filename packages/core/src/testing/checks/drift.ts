@@ -79,8 +79,8 @@ async function* trials(subject: Subject, brief = false): AsyncIterable<Trial> {
       }
     }
   }
-  if (errors.length === units.length) {
-    const problem = `No unit of the sample can be read when nothing is wrong. ${errors.join(" ")}`;
+  if (errors.length > 0 || units.length === 0) {
+    const problem = `Every unit of the sample must be readable when nothing is wrong. ${errors.join(" ")}`;
     throw new Violation(problem, "read the sample's drift with its env");
   }
   if (faults === 0 && !brief) {

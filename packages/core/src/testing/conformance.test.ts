@@ -1,0 +1,212 @@
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { changesFromReads } from "../changes/from-reads.js";
+import { diskHost } from "../files/disk-host.js";
+import { folderWith } from "../files/folder.fixture.js";
+import { conformanceChecks } from "./index.js";
+import {
+  askService,
+  NOTES,
+  notesLexicon,
+  notesModel,
+  runTool,
+  SECRET,
+  textOf,
+  UNREAD,
+} from "./notes.fixture.js";
+
+const LAZY = 'export default { name: "notes", model: () => import("./model.mjs") };';
+
+/** The message of each check that fails. */
+async function failures(lexicon, changes = {}, [name, text] = ["index.mjs", LAZY]) {
+  const entry = join(folderWith({ [name]: text, "model.mjs": "", "model.cjs": "" }), name);
+  const sample = { entry, files: NOTES, secret: SECRET, ...changes };
+  const results = await Promise.allSettled(
+    conformanceChecks({ lexicon, sample }).map((check) => check.run()),
+  );
+  return results.flatMap((result) => (result.status === "rejected" ? [result.reason.message] : []));
+}
+
+function only(check, problem) {
+  return [expect.stringMatching(new RegExp(`fails "[^"]*${check}.*\n.*${problem}.*\nTo reproduce: .+`))];
+}
+
+const built = (change) =>
+  notesLexicon({ buildRoots: (model, units) => change(notesModel.buildRoots(model, units), model) });
+const eachDiagnostic = (change) =>
+  built((result, model) => ({
+    ...result,
+    diagnostics: result.diagnostics.map((each) =>
+      each.file ? change(each, textOf(model, each.file).value.split(/\r?\n/)[each.line - 1]) : each,
+    ),
+  }));
+const drifting = (read) =>
+  notesLexicon(
+    {},
+    { drift: async () => ({ readDrift: (model, _unit, _options, effects) => read(effects, model) }) },
+  );
+const afterTool = (change) =>
+  drifting(async (effects) => {
+    const result = await runTool(effects);
+    return change(result, effects) ?? (result.exitCode === 0 ? { resources: [] } : UNREAD);
+  });
+const changing = (change) =>
+  notesLexicon(
+    {},
+    {
+      changes: async () => ({
+        changedUnits(...args) {
+          const answer = changesFromReads(notesModel).changedUnits(...args);
+          return { ...answer, units: change(answer.units, args[2][0]) };
+        },
+      }),
+    },
+  );
+
+test("a sound lexicon passes", async () => {
+  expect(await failures(notesLexicon())).toEqual([]);
+});
+
+test.each([
+  ["imports its model", `import "./model.mjs"; ${LAZY}`, "also loads ./model.mjs"],
+  ["starts to import it", `import("./model.mjs"); ${LAZY}`, "also loads ./model.mjs"],
+  [
+    "requires it",
+    `import { createRequire } from "node:module"; createRequire(import.meta.url)("./model.cjs"); ${LAZY}`,
+    "also loads .*model.cjs",
+  ],
+  ["holds it", 'export default { name: "notes", model: async () => ({}) };', "imports nothing"],
+])("a descriptor that %s fails", async (_, text, problem) => {
+  expect(await failures(notesLexicon(), {}, ["index.mjs", text])).toEqual(only("descriptor", problem));
+});
+
+test.each([
+  [
+    "goes around its host",
+    built((result, { host }) => {
+      const note = { code: "on-disk", severity: "info", message: "It is on disk." };
+      return diskHost(host.root).stat("a.unit").ok ? { ...result, diagnostics: [note] } : result;
+    }),
+    only("equal results", "On the memory host, diagnostics.0"),
+  ],
+  [
+    "throws on a cut line",
+    eachDiagnostic(() => {
+      throw new Error("no semicolon");
+    }),
+    only("never throw", "no semicolon"),
+  ],
+  [
+    "counts columns in bytes",
+    eachDiagnostic((each, row) => ({ ...each, column: Buffer.byteLength(row) + 1 })),
+    only("spans", "is at column"),
+  ],
+  [
+    "forgets included files",
+    changing((units, { path }) => (path.endsWith(".unit") ? units : [])),
+    only("changedUnits", 'leaves out "a.unit"'),
+  ],
+  [
+    "takes a failed tool for clean",
+    afterTool((result) => (result.outcome === "exited" ? { resources: [] } : undefined)),
+    only("unread", "not an error"),
+  ],
+  [
+    "takes a missing tool for clean",
+    afterTool((result) => (result.outcome === "not-started" ? { resources: [] } : undefined)),
+    only("unread", "not an error"),
+  ],
+  [
+    "takes a cancelled tool for clean",
+    afterTool((result) => (result.outcome === "cancelled" ? { resources: [] } : undefined)),
+    only("unread", "not an error"),
+  ],
+  [
+    "asks nothing",
+    drifting(async () => ({ resources: [] })),
+    only("unread", "nothing could be made to fail"),
+  ],
+  [
+    "shows the secret in an entity",
+    built((result) => ({
+      ...result,
+      entities: result.entities.map((each) => ({ ...each, type: btoa(SECRET) })),
+    })),
+    only("secret", "entities.0.type"),
+  ],
+  ["quotes a cut line", eachDiagnostic((each, frame) => ({ ...each, frame })), only("secret", "frame")],
+  [
+    "shows the secret in a reason",
+    changing((units) =>
+      units.map((unit) => ({ ...unit, reasons: [{ code: "x", message: SECRET, chain: [] }] })),
+    ),
+    only("secret", "reasons.0.message"),
+  ],
+  [
+    "passes on what its tool said",
+    afterTool(({ stderr }) => (stderr ? { error: { code: "failed", message: stderr } } : undefined)),
+    only("secret", "error.message"),
+  ],
+  ["logs the secret", afterTool((_, { log }) => log.step(SECRET)), only("secret", "log.0")],
+  [
+    "caches the secret",
+    afterTool((_, { cacheDir }) => {
+      mkdirSync(cacheDir, { recursive: true });
+      writeFileSync(join(cacheDir, "kept"), SECRET);
+    }),
+    only("secret", "cache, in kept"),
+  ],
+  [
+    "shows the secret in doctor",
+    notesLexicon(
+      {},
+      { doctor: async () => ({ check: async () => [{ name: "x", status: "ok", message: SECRET }] }) },
+    ),
+    only("secret", "0.message"),
+  ],
+  [
+    "shows the secret in a command",
+    notesLexicon(
+      {},
+      { commands: { show: { load: async () => ({ run: async () => ({ data: {}, lines: [SECRET] }) }) } } },
+    ),
+    only("secret", "lines.0"),
+  ],
+])("a lexicon that %s fails one check", async (_, lexicon, expected) => {
+  expect(await failures(lexicon)).toEqual(expected);
+});
+
+describe("with sockets", () => {
+  async function withService(judge) {
+    const server = createServer((socket) => socket.end("fine"));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    const lexicon = drifting(async ({ signal }, { config }) => judge(await askService(config.port, signal)));
+    return failures(lexicon, {
+      config: { port: server.address().port },
+      service: ({ port }) => ({ config: { port } }),
+    });
+  }
+
+  test("a sound lexicon passes", async () => {
+    expect(await withService((answer) => (answer === "fine" ? { resources: [] } : UNREAD))).toEqual([]);
+  });
+
+  test("one that believes any answer fails", async () => {
+    expect(await withService((answer) => (answer ? { resources: [] } : UNREAD))).toEqual(
+      only("unread", "not an error"),
+    );
+  });
+});
+
+test.each([
+  ["has no units", { files: { other: SECRET } }],
+  ["has no entities", { files: { "a.unit": "" } }],
+  ["is not valid", { files: { "a.unit": "oops" } }],
+  ["does not hold its secret", { files: { "a.unit": "a=1;", unread: SECRET } }],
+])("a sample that %s fails every check", async (problem, sample) => {
+  expect(await failures(notesLexicon(), sample)).toEqual(Array(7).fill(expect.stringContaining(problem)));
+});
