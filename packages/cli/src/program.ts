@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { define } from "./define.js";
 import { formatOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
@@ -101,6 +101,37 @@ export function createProgram(): Command {
     "chant schema drift",
     () => import("./commands/schema.js"),
   ).argument("[name]", "config, or a document; without it, lists the names");
+
+  define(
+    program.command("lexicon").description("extend chant to another kind of file"),
+    "new",
+    "write the package of a new lexicon",
+    "chant lexicon new flags --core ./chant-core-0.0.0.tgz",
+    () => import("./commands/lexicon-new.js"),
+  )
+    .argument("<name>", "lower-case letters, digits and dashes")
+    .option("--core <tarball>", "the path or URL of a packed @chant/core (default: CHANT_CORE)")
+    .option("--dir <dir>", "a new or empty folder to write to (default: lexicon-NAME)")
+    .addOption(formatOption());
+
+  define(
+    program,
+    "init",
+    "write a config from what the repository holds, and its JSON Schema",
+    "chant init --dry-run",
+    () => import("./commands/init.js"),
+  )
+    .option("--dry-run", "print the config and write nothing")
+    .addOption(new Option("--schema-only", "only refresh the JSON Schema").conflicts("dryRun"))
+    .addOption(formatOption());
+
+  define(
+    program,
+    "completion",
+    "print the script that completes chant in a shell",
+    'eval "$(chant completion bash)"',
+    () => import("./commands/completion.js"),
+  ).addArgument(new Argument("<shell>", "the shell").choices(["bash", "zsh", "fish"]));
 
   return program;
 }
