@@ -357,6 +357,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@chant/tools':
+        specifier: workspace:*
+        version: link:../../tools
 
   packages/registry: {}
 
