@@ -24,7 +24,6 @@ export type * from "./lexicon/model.js";
 export type * from "./process/effects.js";
 export type { ProjectConfig } from "./project/config-schema.js";
 export { buildEntities, type EntityList } from "./project/entities.js";
-export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";
 export { openProject } from "./project/open.js";
 export type { OpenLexicon, Project, ProjectOptions } from "./project/project.js";
 export { listUnits, type ProjectUnit, type UnitList } from "./project/units.js";

@@ -5,3 +5,4 @@ export { type HookScope, type Machine, withEffects } from "./process/with-effect
 export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
 export { checkProject } from "./project/doctor.js";
 export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } from "./project/documents.js";
+export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";

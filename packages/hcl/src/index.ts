@@ -9,7 +9,6 @@ export {
   type Resolution,
 } from "./eval/context.js";
 export { evaluate } from "./eval/evaluate.js";
-export { callFunction } from "./eval/function.js";
 export { withVariables } from "./eval/variables.js";
 export { parseHclJson } from "./json/parse.js";
 export type * from "./json/shape.js";
@@ -23,8 +22,7 @@ export { asReference, type Reference, type ReferenceStep, referencesIn } from ".
 export { type Conversion, convert } from "./value/convert.js";
 export { typeEquals, valueEquals } from "./value/equality.js";
 export { formatType, formatValue } from "./value/format.js";
-export { firstUnknown, hasKnownLength, hasSensitive, typeOf } from "./value/inspect.js";
-export { LimitError } from "./value/limit.js";
+export { firstUnknown, hasSensitive, typeOf } from "./value/inspect.js";
 export { markSensitive, unmark, unmarkDeep } from "./value/marks.js";
 export { Num } from "./value/number.js";
 export { compareStrings } from "./value/text.js";

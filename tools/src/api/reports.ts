@@ -66,6 +66,7 @@ function configOf(
 ): ExtractorConfig {
   const compilerOptions = {
     target: "ES2023",
+    lib: ["ES2023"],
     module: "NodeNext",
     moduleResolution: "NodeNext",
     strict: true,

@@ -72,7 +72,9 @@ export function moduleOf(target: Target): ModuleInstance {
 export function configAddressOf(
   address: AbsoluteResource | ResourceInstance | ConfigResource,
 ): ConfigResource;
+/** The module call that declares a module instance. */
 export function configAddressOf(address: ModuleInstance | ConfigModule): ConfigModule;
+/** The block that declares any address. */
 export function configAddressOf(address: Address): ConfigAddress;
 export function configAddressOf(address: Address): ConfigAddress {
   const module = address.module.map(({ name }) => ({ name }));
