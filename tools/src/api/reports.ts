@@ -71,7 +71,8 @@ function configOf(
     moduleResolution: "NodeNext",
     strict: true,
     skipLibCheck: true,
-    types: [],
+    types: ["node"],
+    typeRoots: [join(checkout, "node_modules/@types")],
   };
   return ExtractorConfig.prepare({
     configObjectFullPath: undefined,
