@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkout } from "@chant/tools";
 import { expect, test } from "vitest";
@@ -39,6 +39,13 @@ async function typeErrors(examples: readonly Example[]): Promise<string[]> {
       include: [],
     }),
   });
+  // An example may import the reader's own lexicon, as "./index.js". The one that chant writes stands for it.
+  for (const page of new Set(examples.map((each) => each.page))) {
+    cpSync(join(checkout, "packages/cli/src/scaffold/template/src"), project.path(page), {
+      recursive: true,
+      force: false,
+    });
+  }
   const links = new Map([
     ["zod", "e2e/node_modules/zod"],
     ["vitest", "node_modules/vitest"],
