@@ -257,9 +257,15 @@ importers:
       '@chant/tools':
         specifier: workspace:*
         version: link:../tools
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -15,5 +15,11 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 const program = createProgram();
-if (await addLexiconCommands(program, process.argv.slice(2))) await program.parseAsync();
+const argv = process.argv.slice(2);
+if (argv[0] === "__complete") {
+  // With no command to look for, only the bundled lexicons load.
+  await addLexiconCommands(program, []);
+  const { answer } = await import("./completion/answer.js");
+  process.stdout.write(`${(await answer(program, argv.slice(1))).join("\n")}\n`);
+} else if (await addLexiconCommands(program, argv)) await program.parseAsync();
 else process.exitCode = 1;

@@ -2,6 +2,7 @@ import type { ModelCapability } from "@chant/core";
 import { buildRoots } from "./build/build-roots.js";
 import { configSchema, type TerraformConfig } from "./config.js";
 import { dependencies } from "./graph/dependencies.js";
+import { suggestConfig } from "./init/suggest.js";
 import { openModel, type TerraformModel } from "./model.js";
 
 /** Finds roots and lists what they declare. */
@@ -19,4 +20,5 @@ export const modelCapability: ModelCapability<TerraformConfig, TerraformModel> =
   },
   dependencies,
   buildRoots,
+  suggestConfig,
 };

@@ -50,6 +50,17 @@ export interface ModelContext {
   findProgram(command: string): string | undefined;
 }
 
+/** One setting that `chant init` writes into a lexicon's section of the config. It holds no secret. */
+export interface SuggestedSetting {
+  /** Its keys, from the top of the section. */
+  readonly path: readonly string[];
+  readonly value: JsonObject[string];
+  /** Written above it. */
+  readonly comment?: string;
+  /** It is written commented out, for a person to check. */
+  readonly guess?: boolean;
+}
+
 /** Reads a project into a model. Bad input gives diagnostics; an exception means a bug. */
 export interface ModelCapability<Config, Model> {
   /** Checks the lexicon's section of the config, which is `{}` when there is none. */
@@ -65,6 +76,8 @@ export interface ModelCapability<Config, Model> {
     readonly possible?: readonly Dependency[];
     readonly diagnostics: readonly Diagnostic[];
   };
+  /** Suggests settings for `chant init`, given a model that was opened with an empty section. */
+  suggestConfig?(model: Model): readonly SuggestedSetting[];
   /** Lists what the given units declare. */
   buildRoots(
     model: Model,
