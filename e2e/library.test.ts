@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { ChantError, memoryHost, openProject, unitGraph } from "@chant/core";
 import terraform from "@chant/lexicon-terraform";
-import { checkout, engineEnv } from "@chant/tools";
+import { checkout, engineEnv, program } from "@chant/tools";
 import { expect, onTestFinished, test } from "vitest";
 import { run, tempProject } from "./harness.js";
 import { npm, packed } from "./packed.fixture.js";
@@ -20,7 +20,7 @@ console.log(JSON.stringify({
   entities: buildEntities(project).entities.map((entity) => entity.address),
   edges: unitGraph(project).edges.map((edge) => [edge.from, edge.to]),
   affected: (await affectedUnits(options, { base: "main" })).units.map((unit) => unit.id),
-  drift: (await runDrift(project)).units.map((unit) => unit.status),
+  drift: (await runDrift(project)).units.map((unit) => unit.error ?? unit.status),
 }));
 
 export const needsNoCast = (own: Lexicon<{ port: number }, { zones: string[] }>) =>
@@ -61,6 +61,7 @@ test("installed as the manual says, the library compiles and answers, and no reg
     `terraform {\n  backend "local" {}\n}\nresource "terraform_data" "${name}" {}\n`;
   const infra = tempProject(
     {
+      ".gitignore": ".terraform*\n*.tfstate*\n",
       "net/main.tf": root("net"),
       "app/main.tf": `${root("app")}data "terraform_remote_state" "net" {
   backend = "local"
@@ -70,18 +71,23 @@ test("installed as the manual says, the library compiles and answers, and no reg
     },
     { git: true },
   );
+  const tofu = await program("tofu");
+  const env = { ...(await engineEnv([])), CHANT_TERRAFORM_BINARY: tofu };
+  for (const cwd of [infra.path("net"), infra.path("app")]) {
+    await run(tofu, ["init"], { cwd, env });
+    await run(tofu, ["apply", "-auto-approve"], { cwd, env });
+  }
   infra.write({ "net/main.tf": root("lan") });
   const result = await run(process.execPath, [app.path("main.js")], {
     cwd: infra.dir,
-    env: await engineEnv([]),
+    env,
   });
   expect(result.json()).toEqual({
     units: ["app", "net"],
     entities: expect.arrayContaining(["terraform_data.app", "terraform_data.lan"]),
     edges: [["app", "net"]],
     affected: ["net"],
-    // The state that app reads does not exist yet.
-    drift: ["unread", "pending"],
+    drift: ["clean", "pending"],
   });
 });
 
