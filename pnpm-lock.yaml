@@ -282,6 +282,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@chant/tools':
+        specifier: workspace:*
+        version: link:../../tools
       '@types/dns-packet':
         specifier: ^5.6.5
         version: 5.6.5

@@ -62,6 +62,13 @@ export function* scan(text: string): Generator<Entry> {
     if (open[0] !== undefined) fail(open[0], "This parenthesis is never closed.");
     if (tokens.length === 0 && !error) continue;
     const indented = " \t".includes(text.charAt(first));
-    yield { start: tokens[0]?.start ?? first, end: at, tokens, indented, secret, error };
+    yield {
+      start: tokens[0]?.start ?? first,
+      end: tokens.at(-1)?.end ?? first,
+      tokens,
+      indented,
+      secret,
+      error,
+    };
   }
 }
