@@ -209,6 +209,16 @@ test("a command says so when a lexicon lacks its capability", async () => {
   expect(affected.stdout).toContain('"bare" cannot say what a change affects');
 });
 
+test("a changed unit that does not exist is an error", async () => {
+  const answer = '{ units: [{ id: "a.txt", status: "changed", reasons: [] }], diagnostics: [] }';
+  const project = projectWith({
+    ghost: source("ghost", `changes: async () => ({ changedUnits: () => (${answer}) })`),
+  });
+  expect((await failing(project, "affected", "--base=main")).errors).toEqual([
+    naming("ghost", '"a.txt" is changed'),
+  ]);
+});
+
 test("a timer that a lexicon leaves running does not keep the command alive", async () => {
   const project = projectWith({ ticks: `(setInterval(() => {}, 100), ${source("ticks")})` });
   expect(await chant(["list"], { cwd: project.dir })).toMatchObject({ exitCode: 0 });

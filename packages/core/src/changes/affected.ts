@@ -2,6 +2,7 @@ import { compareText, type Diagnostic, sortDiagnostics } from "../diagnostics/di
 import { isChantError } from "../diagnostics/error.js";
 import { dependentsOf, unitGraph } from "../graph/graph.js";
 import type { ChangedUnit, Reason } from "../lexicon/changes.js";
+import { hookFailure } from "../lexicon/failure.js";
 import type { Project, ProjectOptions } from "../project/project.js";
 import { listUnits, NO_UNITS_HINT, type ProjectUnit, selectUnits } from "../project/units.js";
 import { type DirectChanges, directChanges } from "./direct.js";
@@ -66,6 +67,11 @@ export async function affectedUnits(options: ProjectOptions, request: AffectedRe
   for (const [lexicon, found] of answers) {
     diagnostics = diagnostics.concat(found.diagnostics);
     for (const { id, status, reasons } of found.units) {
+      if (status !== "removed" && !now.has(id)) {
+        // The unit that it meant would be missed.
+        const problem = `it says that "${id}" is ${status}, but there is no such unit`;
+        diagnostics.push(hookFailure(lexicon, "changes", new Error(problem)));
+      }
       // An id may pass from one lexicon to another, and the unit that exists is the one to act on.
       if (status === "removed" && affected.has(id)) continue;
       const { dir, signalOnly } = (status === "removed" ? before() : now).get(id) ?? { dir: id };
