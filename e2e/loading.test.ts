@@ -219,6 +219,22 @@ test("a changed unit that does not exist is an error", async () => {
   ]);
 });
 
+test("attributes that JSON cannot hold are blamed on their lexicon", async () => {
+  const values = { big: "1n", loop: "((a) => (a.push(a, a), a))([])", map: "new Map([[1, 2]])" };
+  const project = projectWith(
+    Object.fromEntries(
+      Object.entries(values).map(([name, value]) => [
+        name,
+        source(name).replace("attributes: {}", `attributes: { a: [${value}] }`),
+      ]),
+    ),
+  );
+  expect(await failing(project, "build")).toMatchObject({
+    entities: [{ unit: "good" }],
+    errors: Object.keys(values).map((name) => naming(name, "attributes: expected JSON data")),
+  });
+});
+
 test("a timer that a lexicon leaves running does not keep the command alive", async () => {
   const project = projectWith({ ticks: `(setInterval(() => {}, 100), ${source("ticks")})` });
   expect(await chant(["list"], { cwd: project.dir })).toMatchObject({ exitCode: 0 });

@@ -5,12 +5,26 @@ import { problemIn } from "./descriptor.js";
 const id = z.string().min(1);
 const path = id.refine((text) => !/^([/\\]|[A-Za-z]:[/\\])/.test(text), "expected a project-relative path");
 const line = z.int().min(1);
-const record = z.custom(
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-  "expected an object",
-);
+const record = z
+  .custom(
+    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+    "expected an object",
+  )
+  .refine((value) => isData(value, 0), "expected JSON data, with no cycle, bigint, function, Map or Set");
 const diagnostics = z.array(diagnosticSchema);
 const edges = z.array(z.object({ from: id, to: id, kind: id, file: path.optional(), line: line.optional() }));
+
+/** Only a cycle nests deeper. */
+const MAX_DEPTH = 2000;
+
+/** Whether JSON can hold a value. It would throw on some, and silently empty others. */
+function isData(value: unknown, depth: number): boolean {
+  if (typeof value !== "object") return typeof value !== "bigint" && typeof value !== "function";
+  if (value === null) return true;
+  if (depth > MAX_DEPTH || value instanceof Map || value instanceof Set) return false;
+  for (const each of Object.values(value)) if (!isData(each, depth + 1)) return false;
+  return true;
+}
 
 /** The shape of what each hook answers. */
 const ANSWERS = {
