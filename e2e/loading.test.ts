@@ -235,6 +235,13 @@ test("attributes that JSON cannot hold are blamed on their lexicon", async () =>
   });
 });
 
+test("what a lexicon logs stays out of the document", async () => {
+  const project = projectWith({ chatty: `(console.log("loading"), ${source("chatty")})` });
+  const result = await chant(["list", "--json"], { cwd: project.dir });
+  expect(result.json<Document>().units).toHaveLength(2);
+  expect(result.stderr).toContain("loading");
+});
+
 test("a timer that a lexicon leaves running does not keep the command alive", async () => {
   const project = projectWith({ ticks: `(setInterval(() => {}, 100), ${source("ticks")})` });
   expect(await chant(["list"], { cwd: project.dir })).toMatchObject({ exitCode: 0 });

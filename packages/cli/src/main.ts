@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from "node:console";
 import { addLexiconCommands } from "./lexicon-commands.js";
 import { createProgram } from "./program.js";
 
@@ -13,6 +14,9 @@ for (const stream of [process.stdout, process.stderr]) {
     if (stream === process.stdout) process.stderr.write(`error: Cannot write the output (${error.code}).\n`);
   });
 }
+
+// What a lexicon or its libraries log must not land in a JSON document.
+globalThis.console = new Console(process.stderr);
 
 const program = createProgram();
 const argv = process.argv.slice(2);
