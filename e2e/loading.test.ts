@@ -242,6 +242,21 @@ test("what a lexicon logs stays out of the document", async () => {
   expect(result.stderr).toContain("loading");
 });
 
+test("a stray rejection fails the run, and the other lexicons go on", async () => {
+  const drift = `drift: async () => ({ async readDrift() {
+    Promise.reject(new Error("hunter2"));
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return { resources: [] };
+  } })`;
+  const result = await chant(["lifecycle", "drift", "--json"], {
+    cwd: projectWith({ stray: source("stray", drift) }).dir,
+  });
+  expect(result.exitCode).toBe(1);
+  expect(result.stderr).toContain("[uncaught-error]");
+  expect(result.stderr).not.toContain("hunter2");
+  expect(result.json<Document>().units).toMatchObject([{ id: "good", status: "clean" }, { id: "stray" }]);
+});
+
 test("a timer that a lexicon leaves running does not keep the command alive", async () => {
   const project = projectWith({ ticks: `(setInterval(() => {}, 100), ${source("ticks")})` });
   expect(await chant(["list"], { cwd: project.dir })).toMatchObject({ exitCode: 0 });

@@ -3,14 +3,31 @@ import { Console } from "node:console";
 import { addLexiconCommands } from "./lexicon-commands.js";
 import { createProgram } from "./program.js";
 
+function failAtExit(): void {
+  process.once("exit", () => {
+    process.exitCode = 1;
+  });
+}
+
+// A lexicon's stray promise or callback must not stop the other lexicons, or the clean-up of a run.
+process.on("uncaughtException", (error) => {
+  if (process.env.CHANT_DEBUG) console.error(error);
+});
+process.once("uncaughtException", () => {
+  failAtExit();
+  // Its message may quote a secret.
+  process.stderr.write(
+    "error: Work that nothing waited for failed, so the result may be wrong. [uncaught-error]\n" +
+      "  Fix: This is a bug in a lexicon or in chant. CHANT_DEBUG=1 shows where it happened.\n",
+  );
+});
+
 // A reader that has seen enough, as with `| head`, must not cut short the clean-up of a run.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
     // A report that was not written must not look like a clean one.
-    process.once("exit", () => {
-      process.exitCode = 1;
-    });
+    failAtExit();
     if (stream === process.stdout) process.stderr.write(`error: Cannot write the output (${error.code}).\n`);
   });
 }
