@@ -9,6 +9,22 @@ export type DriftCause =
   /** Configuration that is not applied yet. */
   | "not-applied";
 
+/** How much an outside change matters. */
+export type DriftSeverity = "low" | "medium" | "high";
+
+/** How a finding compares with an earlier report. */
+export type BaselineState = "new" | "continuing";
+
+/** What to do about a finding. It holds no secret. */
+export interface DriftFix {
+  /** A POSIX shell command, run from the project's folder, that makes the world match the code. */
+  readonly command?: string;
+  /** How to undo the change, where no command does, or what to know before running it. */
+  readonly revert?: string;
+  /** How to keep the change, each with the place to edit. */
+  readonly keep?: readonly { readonly message: string; readonly file?: string; readonly line?: number }[];
+}
+
 /** One attribute that differs. A value that is absent on one side is `null`. */
 export interface DriftAttribute {
   readonly path: readonly (string | number)[];
@@ -23,6 +39,10 @@ export interface DriftAttribute {
   readonly sensitive?: true;
   /** The desired value is only known after an apply, and is left out. */
   readonly desiredUnknown?: true;
+  /** Of an outside change. The default is `medium`. */
+  readonly severity?: DriftSeverity;
+  /** Set by core when there is a baseline. */
+  readonly baseline?: BaselineState;
 }
 
 /** One resource that is not clean, or any resource of a `state` read. */
@@ -39,6 +59,11 @@ export interface DriftResource {
   readonly file?: string;
   readonly line?: number;
   readonly attributes: readonly DriftAttribute[];
+  /** Of an outside change. Core raises it to that of the worst attribute. The default is `medium`. */
+  readonly severity?: DriftSeverity;
+  readonly fix?: DriftFix;
+  /** Set by core when there is a baseline: `new` if anything about it is. */
+  readonly baseline?: BaselineState;
 }
 
 /** Differences that leave a unit clean, and why they do. */
@@ -55,6 +80,8 @@ export interface DriftError {
   readonly hint?: string;
   readonly file?: string;
   readonly line?: number;
+  /** Trying again may work, so core does, within the time-out. */
+  readonly transient?: true;
 }
 
 /** `plan` looks at the live world. `state` compares declarations with stored state only. */
@@ -99,4 +126,8 @@ export interface UnitDrift {
   readonly noise: readonly ExcusedResource[];
   readonly accepted: readonly ExcusedResource[];
   readonly notes: readonly string[];
+  /** The ids of the units that it depends on. */
+  readonly dependsOn?: readonly string[];
+  /** With a baseline: its findings that are gone. An unread unit has none, since nothing is known. */
+  readonly resolved?: readonly DriftResource[];
 }
