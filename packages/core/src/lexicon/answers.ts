@@ -58,6 +58,7 @@ const ANSWERS = {
     ),
     diagnostics,
   }),
+  estimate: z.object({ memoryBytes: z.number().min(0), seconds: z.number().min(0) }),
   check: z.array(
     z.object({
       name: id,

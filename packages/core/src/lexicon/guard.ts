@@ -3,7 +3,7 @@ import { checkAnswer, synchronous } from "./answers.js";
 import type { ChangesCapability } from "./changes.js";
 import type { Command } from "./command.js";
 import { hookFailure } from "./failure.js";
-import type { DoctorCapability, DriftCapability, Lazy, Lexicon } from "./lexicon.js";
+import type { DoctorCapability, DriftCapability, DriftEstimate, Lazy, Lexicon } from "./lexicon.js";
 import { LOAD_SECONDS, settled } from "./settle.js";
 
 const DOCTOR_SECONDS = 300;
@@ -73,6 +73,9 @@ function guardDrift(name: string, capability: DriftCapability<unknown>): DriftCa
         return undefined;
       }
     },
+    estimate:
+      capability.estimate &&
+      ((...args) => checkAnswer("estimate", capability.estimate?.(...args) as DriftEstimate)),
     async readDrift(model, unit, options, effects) {
       try {
         for (const address of options.resources) checkAddress(address);

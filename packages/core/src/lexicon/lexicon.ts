@@ -31,6 +31,15 @@ export interface DriftCapability<Model> {
   readDrift(model: Model, unit: Unit, options: DriftReadOptions, effects: Effects): Promise<DriftReading>;
   /** Says what is wrong with a `--resource` address, before anything is read. */
   checkAddress?(address: string): string | undefined;
+  /** A quick guess at what a `plan` read costs. It decides the order, and how many run at once. */
+  estimate?(model: Model, unit: Unit): DriftEstimate;
+}
+
+/** What reading one unit costs. */
+export interface DriftEstimate {
+  /** At the peak, with every process that the read starts. */
+  readonly memoryBytes: number;
+  readonly seconds: number;
 }
 
 /** One line of `chant doctor`. */
