@@ -10,6 +10,7 @@ export const programs = {
   terraform: { package: "terraform", version: "1.15.5" },
   terragrunt: { package: "terragrunt", version: "1.0.6" },
   coredns: { package: "coredns", version: "1.8.4" },
+  moto_server: { package: "moto", version: "5.1.22" },
   bash: { package: "bash", version: "5.2.37" },
   zsh: { package: "zsh", version: "5.9" },
   fish: { package: "fish", version: "4.6.0" },
@@ -17,6 +18,7 @@ export const programs = {
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
 export const providers: Readonly<Record<string, Pin>> = {
+  aws: { package: "terraform-provider-aws", version: "6.46.0" },
   local: { package: "terraform-provider-local", version: "2.9.0" },
   null: { package: "terraform-provider-null", version: "3.3.0" },
   random: { package: "terraform-provider-random", version: "3.9.0" },
