@@ -12,7 +12,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{packages/*,examples/lexicon-dns,tools,bench}/src/**/*.test.ts"], testTimeout: 60_000 },
+        test: {
+          name: "unit",
+          include: ["{packages/*,examples/lexicon-dns,tools,bench}/src/**/*.test.ts"],
+          testTimeout: 60_000,
+        },
       },
       {
         extends: true,
