@@ -1,6 +1,9 @@
 export { checkout, cliPath } from "./checkout.js";
 export { cleanEnv, engineEnv } from "./environment.js";
+export { installOnce } from "./install-once.js";
+export { thisMachine, toolsDir } from "./machine.js";
 export { type Moto, startMoto } from "./moto.js";
 export type { AwsApi } from "./moto-api.js";
 export type { ProgramName } from "./pins.js";
+export { providers as providerPins } from "./pins.js";
 export { type Engine, engines, program } from "./programs.js";
