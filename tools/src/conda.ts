@@ -8,18 +8,24 @@ import type { Pin } from "./pins.js";
 export async function condaPrefix(pin: Pin, machine: Machine): Promise<string | undefined> {
   const manager = findManager(machine);
   if (manager === undefined) return undefined;
-  const prefix = join(toolsDir(machine), "conda", `${pin.package}-${pin.version}`);
+  // One lock for all packages: two installs at once can crash on the manager's shared index cache.
+  const all = join(toolsDir(machine), "conda");
+  const prefix = join(all, `${pin.package}-${pin.version}`);
   try {
-    return await installOnce(prefix, async () => {
-      machine.log(`Installing ${pin.package} ${pin.version} from conda-forge into ${prefix}`);
-      const channel = ["--override-channels", "--channel", "conda-forge"];
-      const spec = `${pin.package}==${pin.version}`;
-      await execa(manager, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, spec], {
-        env: machine.env,
-        extendEnv: false,
-        stdin: "ignore",
-      });
-    });
+    return await installOnce(
+      prefix,
+      async () => {
+        machine.log(`Installing ${pin.package} ${pin.version} from conda-forge into ${prefix}`);
+        const channel = ["--override-channels", "--channel", "conda-forge"];
+        const spec = `${pin.package}==${pin.version}`;
+        await execa(manager, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, spec], {
+          env: machine.env,
+          extendEnv: false,
+          stdin: "ignore",
+        });
+      },
+      all,
+    );
   } catch (error) {
     // A laptop may be offline, or of a platform that the package is not built for.
     if (isCi(machine)) throw error;
