@@ -131,3 +131,16 @@ export interface UnitDrift {
   /** With a baseline: its findings that are gone. An unread unit has none, since nothing is known. */
   readonly resolved?: readonly DriftResource[];
 }
+
+/** One entry of `drift.ignore` in the config. What it leaves out matches everything. */
+export interface IgnoreRule {
+  /** A glob of unit ids. */
+  readonly unit?: string;
+  /** A resource, or what contains it. `*` stands for any text. */
+  readonly address?: string;
+  /** Paths such as `tags.owner`. A rule that has them never accepts a deletion. */
+  readonly attributes?: readonly string[];
+  readonly reason: string;
+  /** The last day, in UTC, on which it applies, as `YYYY-MM-DD`. */
+  readonly until?: string;
+}

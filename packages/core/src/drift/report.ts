@@ -1,5 +1,6 @@
 import { compareText, type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
-import type { DriftRead, DriftReading, DriftResource, UnitDrift } from "./records.js";
+import type { DriftRead, DriftReading, DriftResource, DriftSeverity, UnitDrift } from "./records.js";
+import { changedOutside, isAtLeast, outsideChanges, severityOf } from "./severity.js";
 
 /** The result of a drift run. It is a stored format. */
 export interface DriftReport {
@@ -10,10 +11,18 @@ export interface DriftReport {
   readonly units: readonly UnitDrift[];
   /** Problems of the run as a whole. An error here means that units may be missing. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Only in the report of one shard. */
+  readonly shard?: {
+    /** Counted from 1. */
+    readonly index: number;
+    readonly total: number;
+    /** The units of every shard, in order, so that a merge knows what a missing one held. */
+    readonly assignment: readonly (readonly { readonly id: string; readonly lexicon: string }[])[];
+  };
 }
 
-/** What makes a run fail, besides errors. */
-export type FailOn = "drifted" | "pending";
+/** What makes a run fail, besides errors. A severity means outside changes of at least that severity. */
+export type FailOn = "drifted" | "pending" | DriftSeverity;
 
 /** Derives a unit's status from what was read, so that no lexicon can call a finding clean. */
 export function settleUnit(
@@ -44,17 +53,16 @@ export function settleUnit(
     lexicon,
     status,
     read,
-    resources: byAddress(resources),
+    resources: byAddress(resources.map(raised)),
     noise: byAddress(noise),
     accepted: byAddress(accepted),
     notes,
   };
 }
 
-function changedOutside({ status, attributes }: DriftResource): boolean {
-  return (
-    status === "changed" || status === "deleted" || attributes.some(({ cause }) => cause !== "not-applied")
-  );
+function raised(resource: DriftResource): DriftResource {
+  const rated = changedOutside(resource) && resource.attributes.some(({ severity }) => severity);
+  return rated ? { ...resource, severity: severityOf(resource) } : resource;
 }
 
 function byAddress<T extends DriftResource>(resources: readonly T[]): T[] {
@@ -68,8 +76,23 @@ export function driftReport(units: readonly UnitDrift[], diagnostics: readonly D
   return { schemaVersion: 1, summary, units: units.toSorted((a, b) => compareText(a.id, b.id)), diagnostics };
 }
 
-/** 1 when something could not be checked, else 2 for findings, else 0. */
-export function driftExitCode({ summary, diagnostics }: DriftReport, failOn: FailOn = "drifted"): 0 | 1 | 2 {
+/** 1 when something could not be checked, else 2 for findings, else 0. `onlyNew` passes what a baseline had. */
+export function driftExitCode(
+  { summary, units, diagnostics }: DriftReport,
+  failOn: FailOn = "drifted",
+  { onlyNew = false }: { readonly onlyNew?: boolean | undefined } = {},
+): 0 | 1 | 2 {
   if (summary.unread > 0 || hasErrors(diagnostics)) return 1;
-  return summary.drifted > 0 || (failOn === "pending" && summary.pending > 0) ? 2 : 0;
+  const fails = (resource: DriftResource): boolean => {
+    if (onlyNew && resource.baseline === "continuing") return false;
+    if (failOn === "pending") return resource.status !== "present" || changedOutside(resource);
+    const floor = failOn === "drifted" ? "low" : failOn;
+    if (!changedOutside(resource)) return false;
+    const changes = outsideChanges(resource);
+    const fresh = changes.filter(({ baseline }) => !onlyNew || baseline !== "continuing");
+    if (resource.status === "deleted" || fresh.length === changes.length)
+      return isAtLeast(severityOf(resource), floor);
+    return fresh.some((attribute) => isAtLeast(severityOf(resource, attribute), floor));
+  };
+  return units.some((unit) => unit.resources.some(fails)) ? 2 : 0;
 }

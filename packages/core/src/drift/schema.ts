@@ -1,6 +1,27 @@
 import * as z from "zod";
 import { diagnosticSchema } from "../diagnostics/schema.js";
 
+const severity = z
+  .enum(["low", "medium", "high"])
+  .optional()
+  .describe('Of an outside change. The default is "medium".');
+
+const baseline = z.enum(["new", "continuing"]).optional().describe("How it compares with --baseline.");
+
+const place = { file: z.string().optional(), line: z.int().min(1).optional() };
+
+const fix = z.object({
+  command: z
+    .string()
+    .optional()
+    .describe("A POSIX shell command, run from the project's folder, that reverts it."),
+  revert: z.string().optional().describe("How to undo it where no command does, or what to know first."),
+  keep: z
+    .array(z.object({ message: z.string(), ...place }))
+    .optional()
+    .describe("What to edit to keep it."),
+});
+
 const attribute = z.object({
   path: z.array(z.union([z.string(), z.int()])),
   cause: z.enum(["reverted-on-apply", "kept-on-apply", "not-applied"]),
@@ -9,6 +30,8 @@ const attribute = z.object({
   desired: z.unknown().optional().describe("What an apply would make it."),
   sensitive: z.literal(true).optional().describe('"(sensitive)" stands in the place of a secret.'),
   desiredUnknown: z.literal(true).optional().describe("The desired value is only known after an apply."),
+  severity,
+  baseline,
 });
 
 const resource = z.object({
@@ -20,14 +43,18 @@ const resource = z.object({
     .optional()
     .describe("What the next apply would do."),
   previousAddress: z.string().optional(),
-  file: z.string().optional(),
-  line: z.int().min(1).optional(),
+  ...place,
   attributes: z.array(attribute),
+  severity,
+  fix: fix.optional(),
+  baseline,
 });
 
 const excused = z.array(resource.extend({ reason: z.string() }));
 
-const error = diagnosticSchema.pick({ code: true, message: true, hint: true, file: true, line: true });
+const error = diagnosticSchema
+  .pick({ code: true, message: true, hint: true, file: true, line: true })
+  .extend({ transient: z.literal(true).optional().describe("Trying again may work.") });
 
 const unit = z.object({
   id: z.string(),
@@ -39,6 +66,8 @@ const unit = z.object({
   noise: excused.describe("Differences that mean nothing."),
   accepted: excused.describe("Real changes that the configuration tolerates."),
   notes: z.array(z.string()),
+  dependsOn: z.array(z.string()).optional().describe("The ids of the units that it depends on."),
+  resolved: z.array(resource).optional().describe("The findings of --baseline that are gone."),
 });
 
 /** What a lexicon's `readDrift` may answer. */
@@ -62,6 +91,16 @@ export const driftReportSchema = z.object({
   summary: z.object({ clean: count, drifted: count, pending: count, unread: count }),
   units: z.array(unit),
   diagnostics: z.array(diagnosticSchema),
+  shard: z
+    .object({
+      index: z.int().min(1),
+      total: z.int().min(1),
+      assignment: z
+        .array(z.array(z.object({ id: z.string(), lexicon: z.string() })))
+        .describe("The units of every shard, in order."),
+    })
+    .optional()
+    .describe("Only in the report of one shard."),
 });
 
 const line = { schemaVersion: z.literal(1), unit: z.string() };

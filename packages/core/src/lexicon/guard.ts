@@ -76,6 +76,14 @@ function guardDrift(name: string, capability: DriftCapability<unknown>): DriftCa
     estimate:
       capability.estimate &&
       ((...args) => checkAnswer("estimate", capability.estimate?.(...args) as DriftEstimate)),
+    containsAddress(outer, inner) {
+      try {
+        return synchronous(capability.containsAddress?.(outer, inner)) === true;
+      } catch {
+        // A hook that fails accepts nothing, so the finding stays in the report.
+        return false;
+      }
+    },
     async readDrift(model, unit, options, effects) {
       try {
         for (const address of options.resources) checkAddress(address);

@@ -31,6 +31,8 @@ export interface DriftCapability<Model> {
   readDrift(model: Model, unit: Unit, options: DriftReadOptions, effects: Effects): Promise<DriftReading>;
   /** Says what is wrong with a `--resource` address, before anything is read. */
   checkAddress?(address: string): string | undefined;
+  /** Whether the address of a `drift.ignore` rule covers that of a finding. Without it they must be equal. */
+  containsAddress?(outer: string, inner: string): boolean;
   /** A quick guess at what a `plan` read costs. It decides the order, and how many run at once. */
   estimate?(model: Model, unit: Unit): DriftEstimate;
 }

@@ -1,4 +1,41 @@
 import * as z from "zod";
+import { parseAttributePath } from "../drift/ignore-match.js";
+import type { IgnoreRule } from "../drift/records.js";
+
+const ignoreRule = z
+  .strictObject({
+    unit: z.string().min(1).optional().describe("A glob of unit ids. The default is every unit."),
+    address: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A resource, or what contains it. * stands for any text. The default is every resource."),
+    attributes: z
+      .array(
+        z
+          .string()
+          .refine(
+            (text) => parseAttributePath(text) !== undefined,
+            'expected a path such as tags.owner or tags["a.b"]',
+          ),
+      )
+      .min(1)
+      .optional()
+      .describe("Paths such as tags.owner. Without them the rule accepts any change, a deletion too."),
+    reason: z
+      .string({ error: "a rule needs a reason" })
+      .trim()
+      .min(1, "a rule needs a reason")
+      .describe("Why the change is fine. The report shows it."),
+    until: z.iso
+      .date({ error: "expected a date such as 2027-06-01" })
+      .optional()
+      .describe("The last day, in UTC, on which the rule applies."),
+  })
+  .refine(
+    ({ unit, address, attributes }) => (unit ?? address ?? attributes) !== undefined,
+    "a rule needs a unit, an address or attributes, or it would accept all drift",
+  );
 
 /** The keys of the config that belong to no lexicon. */
 export const projectConfigSchema = z.object({
@@ -12,6 +49,10 @@ export const projectConfigSchema = z.object({
     .min(1)
     .optional()
     .describe("The lexicons to load: bundled names, package names, or paths that start with a dot."),
+  drift: z
+    .strictObject({ ignore: z.array(ignoreRule).optional().describe("Outside changes to accept.") })
+    .optional()
+    .describe("How drift is judged."),
 });
 
 /** The checked keys of the config that belong to no lexicon. */
@@ -19,4 +60,5 @@ export interface ProjectConfig {
   readonly $schema?: string;
   readonly version?: 1;
   readonly lexicons?: readonly string[];
+  readonly drift?: { readonly ignore?: readonly IgnoreRule[] };
 }
