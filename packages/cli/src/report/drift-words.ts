@@ -1,5 +1,11 @@
-import type { DriftResource, UnitDrift } from "@chant/core";
+import type { DriftAttribute, DriftReport, DriftResource, DriftSeverity, UnitDrift } from "@chant/core";
 import type { Tone } from "./style.js";
+
+/** What needs action comes first. */
+export const STATUS_ORDER: readonly UnitDrift["status"][] = ["drifted", "unread", "pending", "clean"];
+
+/** Worst first. */
+export const SEVERITIES: readonly DriftSeverity[] = ["high", "medium", "low"];
 
 /** How each status of a unit looks. */
 export const STATUS_MARKS: Readonly<
@@ -49,4 +55,67 @@ export function pathText(path: readonly (string | number)[]): string {
       ? `${at ? "." : ""}${key}`
       : `[${JSON.stringify(key)}]`;
   return path.map(step).join("") || "value";
+}
+
+/** The severity of an outside change. What is only not applied yet has none. */
+export function findingSeverity({ status, severity, attributes }: DriftResource): DriftSeverity | undefined {
+  const outside = attributes.filter(({ cause }) => cause !== "not-applied");
+  if (status !== "changed" && status !== "deleted" && outside.length === 0) return undefined;
+  const given = new Set([severity, ...outside.map((each) => each.severity ?? severity ?? "medium")]);
+  return SEVERITIES.find((each) => given.has(each)) ?? "medium";
+}
+
+/** 0 for high, up to 3 for what has no severity. */
+export function severityRank(severity: DriftSeverity | undefined): number {
+  return severity === undefined ? SEVERITIES.length : SEVERITIES.indexOf(severity);
+}
+
+function sortBy<T>(items: readonly T[], rankOf: (item: T) => number): T[] {
+  return items
+    .map((item) => ({ item, rank: rankOf(item) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}
+
+function resourceRank(resource: DriftResource): number {
+  if (resource.status === "present") return 8;
+  return severityRank(findingSeverity(resource)) * 2 + (resource.baseline === "continuing" ? 1 : 0);
+}
+
+/** By severity, and new before continuing. */
+export function worstResourcesFirst<T extends DriftResource>(resources: readonly T[]): T[] {
+  return sortBy(resources, resourceRank);
+}
+
+/** By status, then by their worst finding. */
+export function worstUnitsFirst(units: readonly UnitDrift[]): UnitDrift[] {
+  return sortBy(
+    units,
+    ({ status, resources }) =>
+      STATUS_ORDER.indexOf(status) * 10 +
+      resources.reduce((worst, each) => Math.min(worst, resourceRank(each)), 8),
+  );
+}
+
+/** By severity, with what is not applied yet last. */
+export function worstAttributesFirst(attributes: readonly DriftAttribute[]): DriftAttribute[] {
+  return sortBy(attributes, ({ cause, severity }) =>
+    severityRank(cause === "not-applied" ? undefined : (severity ?? "medium")),
+  );
+}
+
+/** Resources counted by severity and against the baseline, such as `2 high`. Zeros are left out. */
+export function findingCounts({ units }: DriftReport): { severities: string[]; baseline: string[] } {
+  const counts = { high: 0, medium: 0, low: 0, new: 0, continuing: 0, resolved: 0 };
+  for (const unit of units) {
+    counts.resolved += unit.resolved?.length ?? 0;
+    for (const resource of unit.resources) {
+      const severity = findingSeverity(resource);
+      if (severity) counts[severity]++;
+      if (resource.baseline) counts[resource.baseline]++;
+    }
+  }
+  const words = (keys: readonly (keyof typeof counts)[]): string[] =>
+    keys.filter((key) => counts[key] > 0).map((key) => `${counts[key]} ${key}`);
+  return { severities: words(SEVERITIES), baseline: words(["new", "continuing", "resolved"]) };
 }
