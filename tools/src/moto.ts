@@ -63,6 +63,20 @@ function announcedUrl(child: ChildProcess): Promise<string> {
   });
 }
 
+/** Named in the provider block too, so that a run without `env` still stays on loopback. */
+const services = [
+  "autoscaling",
+  "dynamodb",
+  "ec2",
+  "elbv2",
+  "iam",
+  "kms",
+  "s3",
+  "sqs",
+  "ssm",
+  "sts",
+] as const;
+
 function settings(url: string, bucket: string, key: string): string {
   return `terraform {
   required_providers {
@@ -81,7 +95,6 @@ function settings(url: string, bucket: string, key: string): string {
   }
 }
 
-# The endpoint comes from AWS_ENDPOINT_URL.
 provider "aws" {
   region                      = "${region}"
   access_key                  = "test"
@@ -90,6 +103,10 @@ provider "aws" {
   skip_credentials_validation = true
   skip_metadata_api_check     = true
   skip_requesting_account_id  = true
+
+  endpoints {
+${services.map((service) => `    ${service} = "${url}"`).join("\n")}
+  }
 }
 `;
 }
