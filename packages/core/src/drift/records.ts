@@ -112,6 +112,8 @@ export interface DriftReadOptions {
   readonly init: boolean;
   /** Whether to take the unit's lock while reading. */
   readonly lock: boolean;
+  /** Whether noise must come with its values. Otherwise a lexicon may leave them out to save time. */
+  readonly noiseValues?: boolean;
 }
 
 /** One unit in a drift report. */
