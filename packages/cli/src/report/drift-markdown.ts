@@ -90,7 +90,7 @@ function overview(report: DriftReport, showNoise: boolean): string[] {
       `Noise on ${count(total("noise"), "resource")}${showNoise ? "" : "; `--show-noise` lists it"}.`,
   ].filter(Boolean);
   return [
-    `## Drift${shard ? ` in shard ${shard.index}/${shard.count}` : ""}: ${news.join(", ") || calm}`,
+    `## Drift${shard ? ` in shard ${shard.index}/${shard.total}` : ""}: ${news.join(", ") || calm}`,
     markdownTable(
       ["Units", ...STATUS_ORDER.map((status) => `${STATUS_MARKS[status].mark} ${status}`)],
       [[units.length, ...STATUS_ORDER.map((status) => summary[status])].map(String)],

@@ -1,5 +1,5 @@
 import type { DriftAttribute, DriftReport, DriftResource, DriftSeverity, UnitDrift } from "@chant/core";
-import { fingerprintOf } from "@chant/core/internal";
+import { fingerprintOf, severityOf } from "@chant/core/internal";
 import { findingSeverity, resourceVerdict } from "./drift-words.js";
 import { changeText, changeWords } from "./drift-words-change.js";
 import {
@@ -107,7 +107,7 @@ function resultsOf(unit: UnitDrift, resource: DriftResource, accepted?: string):
   if (status === "present" && !worst) return [];
   const outside = status === "deleted" ? [] : attributes.filter(({ cause }) => cause !== "not-applied");
   const result = (attribute?: DriftAttribute): SarifResult => {
-    const severity = attribute?.severity ?? worst;
+    const severity = worst && severityOf(resource, attribute);
     const found = severity ? outsideRule(status === "deleted" ? "deleted" : "changed", severity) : PENDING;
     const baseline = attribute?.baseline ?? resource.baseline;
     const changes = (attribute ? [attribute] : attributes).map(changeWords);

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { renderDrift } from "./drift-text.js";
+import { sampleReport } from "./drift-words.fixture.js";
 import { plain } from "./style.js";
 
 const style = { paint: (_tone, text) => plain(text), columns: 100 };
@@ -39,10 +40,10 @@ it("puts what needs action first, with each cause in words", () => {
     ),
   ]);
   expect(text).toBe(`✗ c  drifted
-  ~ q.main  m/main.tf:12
+  ~ q.main  medium  m/main.tf:12
     changed outside; apply updates it
       delay: 0 → 60  apply reverts it
-      tags["a b"]: null → "x"  apply keeps it
+      tags["a b"]: added "x"  apply keeps it
       rule[0]: 1 → (known after apply)  not applied yet
 
 ? b  unread [no-credentials]
@@ -51,6 +52,7 @@ it("puts what needs action first, with each cause in words", () => {
 
 ✓ a  clean
 
+Changed outside: 1 medium
 3 units: 1 drifted, 1 unread, 1 clean`);
 });
 
@@ -67,4 +69,36 @@ it("lets no name or value drive the terminal or forge a line", () => {
   const attribute = { path: [hostile], cause: "kept-on-apply", recorded: hostile, live: hostile };
   const text = render([unit(hostile, "drifted", changed(hostile, attribute))]);
   for (const piece of ["\u001b", "\u009b", "\u202e", "\n✓"]) expect(text).not.toContain(piece);
+});
+
+it("shows the worst first, an element as just that, the baseline and what to do", () => {
+  expect(renderDrift(sampleReport(), style, false).join("\n")).toMatchInlineSnapshot(`
+    "✗ network  drifted
+      ~ aws_security_group.web  high  new  réseau #1/main.tf:12
+        changed outside
+          ingress: added { cidr_blocks = ["0.0.0.0/0"], from_port = 22, self = false }  apply keeps it
+        To revert: Remove the rule by hand.
+        To keep:   Add an ingress block.  réseau #1/main.tf:12
+
+    ✗ app  drifted
+      ~ aws_sqs_queue.jobs  low  continuing
+        changed outside
+          tags.Owner: added "ops"  apply removes it
+        To revert: tofu -chdir=app apply
+      ✓ aws_s3_bucket.logs  resolved  tags.Owner
+      · aws_instance.ci
+        accepted: Under ignore_changes.
+          tags.Owner: added "ops"  apply removes it
+
+    ? db  unread [no-credentials]
+      None found.
+      Fix: Log in.
+
+    ✓ dns  clean
+
+    Changed outside: 1 high, 1 low
+    Since the baseline: 1 new, 1 continuing, 1 resolved
+    4 units: 2 drifted, 1 unread, 1 clean
+    Noise on 1 resource; --show-noise lists it."
+  `);
 });

@@ -1,30 +1,37 @@
-import {
-  type DriftAttribute,
-  type DriftReport,
-  type DriftResource,
-  type ExcusedResource,
-  type JsonValue,
-  REDACTED,
-  stringifyJson,
-  type UnitDrift,
+import type {
+  DriftAttribute,
+  DriftFix,
+  DriftReport,
+  DriftResource,
+  ExcusedResource,
+  UnitDrift,
 } from "@chant/core";
-import { pathText, resourceVerdict, STATUS_MARKS } from "./drift-words.js";
+import {
+  findingCounts,
+  findingSeverity,
+  pathText,
+  resourceVerdict,
+  STATUS_MARKS,
+  STATUS_ORDER,
+  worstAttributesFirst,
+  worstResourcesFirst,
+  worstUnitsFirst,
+} from "./drift-words.js";
+import { changeWords } from "./drift-words-change.js";
 import { count, placeText, plain, type Style, type Tone, wrap } from "./style.js";
 
-const ORDER: readonly UnitDrift["status"][] = ["drifted", "unread", "pending", "clean"];
-const LONGEST_VALUE = 240;
+const SEVERITY_TONES = { high: "red", medium: "yellow", low: "dim" } as const;
 
 export function renderDrift(report: DriftReport, style: Style, showNoise: boolean): string[] {
   if (report.units.length === 0) return [];
-  const lines: string[] = [];
+  const sections: string[][] = [];
   const quiet: UnitDrift[] = [];
-  for (const status of ORDER) {
-    for (const unit of report.units.filter((each) => each.status === status)) {
-      const body = unitBody(unit, style, showNoise);
-      if (status === "clean" && body.length === 0) quiet.push(unit);
-      else lines.push(heading(unit, style), ...body, ...noteLines(unit.notes, style), "");
-    }
+  for (const unit of worstUnitsFirst(report.units)) {
+    const body = unitBody(unit, style, showNoise);
+    if (unit.status === "clean" && body.length === 0) quiet.push(unit);
+    else sections.push([heading(unit, style), ...body, ...noteLines(unit.notes, style), ""]);
   }
+  const lines = sections.flat();
   // Units with the same notes are listed together, and the notes are given once.
   const groups = new Map<string, UnitDrift[]>();
   for (const unit of quiet) {
@@ -63,11 +70,52 @@ function unitBody(unit: UnitDrift, style: Style, showNoise: boolean): string[] {
   const excused = (label: string, resource: ExcusedResource): string[] =>
     resourceLines(resource, { mark: "·", tone: "dim" }, `${label}: ${resource.reason}`, style);
   return [
-    ...unit.resources.flatMap((resource) =>
-      resourceLines(resource, markOf(resource), resourceVerdict(resource), style),
-    ),
+    ...worstResourcesFirst(unit.resources).flatMap((resource) => [
+      ...resourceLines(resource, markOf(resource), resourceVerdict(resource), style, labels(resource, style)),
+      ...fixLines(resource.fix ?? {}, findingSeverity(resource) ? "To revert:" : "To apply:", style),
+    ]),
+    ...(unit.resolved ?? []).map((resource) => resolvedLine(resource, style)),
     ...unit.accepted.flatMap((resource) => excused("accepted", resource)),
     ...(showNoise ? unit.noise.flatMap((resource) => excused("noise", resource)) : []),
+  ];
+}
+
+function labels(resource: DriftResource, { paint }: Style): string {
+  const severity = findingSeverity(resource);
+  const { baseline } = resource;
+  return [
+    severity ? `  ${paint(SEVERITY_TONES[severity], severity)}` : "",
+    baseline ? `  ${paint(baseline === "new" ? "bold" : "dim", baseline)}` : "",
+  ].join("");
+}
+
+function resolvedLine({ address, attributes }: DriftResource, { paint }: Style): string {
+  const paths = [...new Set(attributes.map(({ path }) => pathText(path)))].join(", ");
+  return `  ${paint("green", "✓")} ${plain(address)}  ${paint("green", "resolved")}${paths && `  ${paint("dim", paths)}`}`;
+}
+
+function fixLines({ command, revert, keep = [] }: DriftFix, undo: string, style: Style): string[] {
+  const { paint, columns } = style;
+  const indent = " ".repeat(15);
+  const labelled = (label: string, lines: readonly string[]): string[] =>
+    lines.map((line, at) => (at ? line : `    ${paint("dim", label.padEnd(11))}${line.trimStart()}`));
+  return [
+    ...labelled(undo, [
+      ...(revert ? wrap(revert, indent, columns) : []),
+      // Never wrapped, so that it can be copied.
+      ...(command ? [indent + paint("bold", command)] : []),
+    ]),
+    ...labelled(
+      "To keep:",
+      keep.flatMap((step) => {
+        const lines = wrap(step.message, indent, columns);
+        if (step.file === undefined) return lines;
+        const [last, place] = [lines.pop() ?? indent, placeText(step)];
+        return last.length + 2 + place.length <= columns
+          ? [...lines, `${last}  ${paint("cyan", place)}`]
+          : [...lines, last, indent + paint("cyan", place)];
+      }),
+    ),
   ];
 }
 
@@ -83,68 +131,52 @@ function resourceLines(
   { mark, tone }: { mark: string; tone: Tone },
   verdict: string,
   style: Style,
+  tags = "",
 ): string[] {
   const place = resource.file === undefined ? "" : `  ${style.paint("cyan", placeText(resource))}`;
   return [
-    `  ${style.paint(tone, mark)} ${plain(resource.address)}${place}`,
+    `  ${style.paint(tone, mark)} ${plain(resource.address)}${tags}${place}`,
     ...wrap(verdict, "    ", style.columns).map((line) => style.paint(tone, line)),
-    ...resource.attributes.flatMap((attribute) => attributeLines(attribute, style)),
+    ...worstAttributesFirst(resource.attributes).flatMap((attribute) =>
+      attributeLines(attribute, resource.baseline === "new" && attribute.baseline === "continuing", style),
+    ),
   ];
 }
 
-function attributeLines(attribute: DriftAttribute, { paint, columns }: Style): string[] {
-  const { cause, recorded, live, desired, desiredUnknown } = attribute;
-  const pending = cause === "not-applied";
-  const [before, after] = pending ? contrast(live, desired) : contrast(recorded, live);
-  const wanted = desiredUnknown ? "(known after apply)" : contrast(live, desired)[1];
-  const to = pending ? wanted : after;
-  const reverts = !desiredUnknown && stringifyJson(desired) === stringifyJson(recorded);
-  const outcome = pending
-    ? "not applied yet"
-    : cause === "kept-on-apply"
-      ? "apply keeps it"
-      : reverts
-        ? "apply reverts it"
-        : `apply sets ${wanted}`;
-
-  const path = pathText(attribute.path);
-  if (`      ${path}: ${before} → ${to}  ${outcome}`.length <= Math.min(columns, 110)) {
-    return [
-      `      ${paint("bold", path)}: ${plain(before)} → ${paint("yellow", to)}  ${paint("dim", outcome)}`,
-    ];
+function attributeLines(attribute: DriftAttribute, old: boolean, { paint, columns }: Style): string[] {
+  const { kind, path, before, after, ...words } = changeWords(attribute);
+  const outcome = old ? `${words.outcome}; continuing` : words.outcome;
+  const lead = `      ${paint("bold", path)}:`;
+  const fits = (middle: string): boolean =>
+    `      ${path}: ${middle}  ${outcome}`.length <= Math.min(columns, 110);
+  if (kind !== "changed") {
+    const element = paint("yellow", before + after);
+    return fits(`${kind} ${before}${after}`)
+      ? [`${lead} ${kind} ${element}  ${paint("dim", outcome)}`]
+      : [`${lead} ${kind}  ${paint("dim", outcome)}`, `        ${element}`];
   }
+  if (fits(`${before} → ${after}`)) {
+    return [`${lead} ${plain(before)} → ${paint("yellow", after)}  ${paint("dim", outcome)}`];
+  }
+  const pending = attribute.cause === "not-applied";
   return [
-    `      ${paint("bold", path)}:  ${paint("dim", outcome)}`,
+    `${lead}  ${paint("dim", outcome)}`,
     `        ${paint("dim", pending ? "live    " : "recorded")}  ${plain(before)}`,
-    `        ${paint("dim", pending ? "desired " : "live    ")}  ${paint("yellow", to)}`,
+    `        ${paint("dim", pending ? "desired " : "live    ")}  ${paint("yellow", after)}`,
   ];
-}
-
-/** Two values as text. Long ones are cut so that their first difference stays in view. */
-function contrast(a: JsonValue | undefined, b: JsonValue | undefined): [string, string] {
-  const [left, right] = [valueText(a), valueText(b)];
-  let same = 0;
-  while (same < left.length && left[same] === right[same]) same++;
-  const from =
-    Math.max(left.length, right.length) > LONGEST_VALUE && left !== right ? Math.max(0, same - 40) : 0;
-  const cut = (text: string): string => {
-    const rest = text.length - from - LONGEST_VALUE;
-    return `${from > 0 ? "…" : ""}${text.slice(from, from + LONGEST_VALUE)}${rest > 0 ? `… (${rest} more characters)` : ""}`;
-  };
-  return [cut(left), cut(right)];
-}
-
-function valueText(value: JsonValue | undefined): string {
-  return value === REDACTED ? REDACTED : stringifyJson(value ?? null);
 }
 
 function summary(report: DriftReport, { paint }: Style, showNoise: boolean): string[] {
-  const parts = ORDER.filter((status) => report.summary[status] > 0).map((status) =>
+  const parts = STATUS_ORDER.filter((status) => report.summary[status] > 0).map((status) =>
     paint(STATUS_MARKS[status].tone, `${report.summary[status]} ${status}`),
   );
   const noisy = report.units.reduce((sum, unit) => sum + unit.noise.length, 0);
+  const { severities, baseline } = findingCounts(report);
+  const shard = report.shard ? ` in shard ${report.shard.index}/${report.shard.total}` : "";
   return [
-    `${paint("bold", count(report.units.length, "unit"))}: ${parts.join(", ")}`,
+    ...(severities.length > 0 ? [`Changed outside: ${severities.join(", ")}`] : []),
+    ...(baseline.length > 0 ? [`Since the baseline: ${baseline.join(", ")}`] : []),
+    `${paint("bold", count(report.units.length, "unit"))}${shard}: ${parts.join(", ")}`,
     ...(noisy > 0 && !showNoise
       ? [paint("dim", `Noise on ${count(noisy, "resource")}; --show-noise lists it.`)]
       : []),

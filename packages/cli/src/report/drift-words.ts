@@ -1,4 +1,5 @@
 import type { DriftAttribute, DriftReport, DriftResource, DriftSeverity, UnitDrift } from "@chant/core";
+import { severityOf } from "@chant/core/internal";
 import type { Tone } from "./style.js";
 
 /** What needs action comes first. */
@@ -58,11 +59,11 @@ export function pathText(path: readonly (string | number)[]): string {
 }
 
 /** The severity of an outside change. What is only not applied yet has none. */
-export function findingSeverity({ status, severity, attributes }: DriftResource): DriftSeverity | undefined {
-  const outside = attributes.filter(({ cause }) => cause !== "not-applied");
-  if (status !== "changed" && status !== "deleted" && outside.length === 0) return undefined;
-  const given = new Set([severity, ...outside.map((each) => each.severity ?? severity ?? "medium")]);
-  return SEVERITIES.find((each) => given.has(each)) ?? "medium";
+export function findingSeverity(resource: DriftResource): DriftSeverity | undefined {
+  const { status, attributes } = resource;
+  const outside =
+    status === "changed" || status === "deleted" || attributes.some(({ cause }) => cause !== "not-applied");
+  return outside ? severityOf(resource) : undefined;
 }
 
 /** 0 for high, up to 3 for what has no severity. */

@@ -59,7 +59,7 @@ export function markdownTable(head: readonly string[], rows: readonly (readonly 
 
 /** Puts a block inside the list item before it. */
 export function nested(block: string): string {
-  return `  ${block.replaceAll("\n", "\n  ")}`;
+  return `  ${block.replace(/\n(?!\n)/g, "\n  ")}`;
 }
 
 /** Whole blocks of Markdown that are kept or cut together. */

@@ -127,7 +127,7 @@ function location({ file, line }: SarifPlace, { projectPath = "", configFile }: 
   // A file outside the repository cannot be shown.
   const inside =
     file !== undefined && file !== "" && !posix.isAbsolute(file) && !fromTop(file).startsWith("../");
-  const path = fromTop(inside ? file : (configFile ?? "chant.config.json"));
+  const path = fromTop(inside ? file : (configFile ?? "chant.config.yaml"));
   const uri = path
     .replace(/\p{Cs}/gu, "\ufffd")
     .split("/")
