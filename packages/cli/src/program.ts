@@ -1,7 +1,8 @@
 import { Argument, Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { define } from "./define.js";
-import { formatOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
+import { formatOption, unitOption } from "./flags.js";
+import { addLifecycle } from "./program-lifecycle.js";
 
 /** Declares every command. Nothing but commander loads until one of them runs. */
 export function createProgram(): Command {
@@ -56,35 +57,7 @@ export function createProgram(): Command {
     .addOption(unitOption())
     .addOption(formatOption("matrix"));
 
-  const lifecycle = program.command("lifecycle").description("compare units with the real world");
-
-  define(
-    lifecycle,
-    "drift",
-    "find what changed outside of the configuration; changes nothing",
-    "chant lifecycle drift --unit 'envs/*' --json > drift.json",
-    () => import("./commands/drift.js"),
-  )
-    .addOption(unitOption())
-    .option("--base <ref>", "only the units affected since the merge base with this ref")
-    .option("--dependents", "with --base, the units that depend on those too")
-    .addOption(repeatable("--resource <address>", "only this resource or module"))
-    .addOption(
-      new Option("--read <source>", "plan looks at the live world, state only at what is stored")
-        .choices(["plan", "state"])
-        .default("plan"),
-    )
-    .option("--concurrency <n>", "units to read at once (default: the processors, from 2 to 8)", wholeNumber)
-    .option("--timeout <seconds>", "give up on a unit after this long (default: 1800)", seconds)
-    .option("--no-init", "do not initialise a unit that needs it; it is unread instead")
-    .option("--lock", "take the state lock while reading")
-    .addOption(
-      new Option("--fail-on <status>", "what exits 2; pending includes drifted")
-        .choices(["drifted", "pending"])
-        .default("drifted"),
-    )
-    .option("--show-noise", "list the differences that mean nothing, too")
-    .addOption(formatOption("ndjson"));
+  addLifecycle(program);
 
   define(
     program,

@@ -1,6 +1,7 @@
 // What only chant's own CLI needs. Any release may change it.
 
 export { fingerprintOf } from "./drift/baseline.js";
+export { mergeReports, type SavedReport } from "./drift/merge.js";
 export { driftReport } from "./drift/report.js";
 export { severityOf } from "./drift/severity.js";
 export { readDriftReport } from "./drift/stored.js";

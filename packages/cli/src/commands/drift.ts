@@ -1,9 +1,8 @@
 import {
   affectedUnits,
   ChantError,
+  type DriftOptions,
   type DriftRead,
-  driftExitCode,
-  type FailOn,
   hasErrors,
   listUnits,
   openProject,
@@ -11,14 +10,13 @@ import {
   sortDiagnostics,
   type UnitList,
 } from "@chant/core";
-import { driftReport } from "@chant/core/internal";
 import type { UnitFlags } from "../flags.js";
 import { driftProgress } from "../report/drift-progress.js";
 import { driftStream } from "../report/drift-stream.js";
-import { renderDrift } from "../report/drift-text.js";
 import { type Session, writeLines } from "../session.js";
+import { prepareReporting, type ReportFlags } from "./drift-reporting.js";
 
-interface DriftFlags extends UnitFlags {
+interface DriftFlags extends UnitFlags, ReportFlags {
   readonly base?: string;
   readonly dependents?: boolean;
   readonly resource?: readonly string[];
@@ -27,8 +25,7 @@ interface DriftFlags extends UnitFlags {
   readonly timeout?: number;
   readonly init: boolean;
   readonly lock?: boolean;
-  readonly failOn: FailOn;
-  readonly showNoise?: boolean;
+  readonly shard?: DriftOptions["shard"];
 }
 
 export async function run(session: Session, flags: DriftFlags): Promise<number> {
@@ -39,16 +36,12 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
       hint: "Add --base REF, or leave out --dependents to read every unit.",
     });
   }
+  const { baseline, finish } = await prepareReporting(session, flags);
   const project = await openProject(session.projectOptions);
   const list =
     flags.base === undefined
       ? listUnits(project, flags.unit)
       : await affectedList(session, flags.base, flags);
-  if (flags.base !== undefined && list.units.length === 0) {
-    const report = driftReport([], list.diagnostics);
-    session.result(report, () => []);
-    return driftExitCode(report);
-  }
   const signal = session.interrupts();
   const stream =
     session.format === "ndjson" ? driftStream((lines) => writeLines(process.stdout, lines)) : undefined;
@@ -61,6 +54,10 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
     resources: flags.resource,
     init: flags.init,
     lock: flags.lock,
+    noiseValues: flags.showNoise,
+    shard: flags.shard,
+    baseline,
+    allowEmpty: flags.base !== undefined,
     concurrency: flags.concurrency,
     timeoutSeconds: flags.timeout,
     signal,
@@ -70,8 +67,7 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
     },
   }).finally(progress.stop);
 
-  session.result(report, () => (stream ? [] : renderDrift(report, session.style, flags.showNoise ?? false)));
-  return driftExitCode(report, flags.failOn);
+  return finish(report, stream !== undefined);
 }
 
 /** The affected units that can be read. When there are none, a diagnostic says so. */

@@ -53,11 +53,12 @@ export async function driftProgress(
         if (!screen && total > 0) say(`Reading ${count(total, "unit")}`);
       } else if (event.type === "start")
         running.set(event.unit.id, { step: "starting", since: performance.now() });
-      else if (event.type === "settle") {
+      else if (event.type === "settle" || event.type === "skip") {
         running.delete(event.unit.id);
-        settled[event.result.status]++;
+        if (event.type === "settle") settled[event.result.status]++;
+        const outcome = event.type === "settle" ? event.result.status : "nothing matches --resource";
         done++;
-        const line = `[${done}/${total}] ${plain(event.unit.id)}: ${event.result.status} (${(event.ms / 1000).toFixed(1)}s)`;
+        const line = `[${done}/${total}] ${plain(event.unit.id)}: ${outcome} (${(event.ms / 1000).toFixed(1)}s)`;
         if (!screen && !signal.aborted) say(line);
       } else if (event.type === "warning") {
         say(`${paint("yellow", "warning")}: ${plain(event.unit.id)}: ${plain(event.message)}`);

@@ -17,7 +17,15 @@ export interface DriftReport {
     readonly index: number;
     readonly total: number;
     /** The units of every shard, in order, so that a merge knows what a missing one held. */
-    readonly assignment: readonly (readonly { readonly id: string; readonly lexicon: string }[])[];
+    readonly assignment: readonly (readonly Pick<UnitDrift, "id" | "lexicon" | "dependsOn">[])[];
+    /** How the run read. Every shard has the same. */
+    readonly read?: DriftRead;
+    /** The addresses that the run was restricted to. Every shard has the same. */
+    readonly resources?: readonly string[];
+    /** This shard's units in which none of those addresses matched. */
+    readonly skipped?: readonly string[];
+    /** Problems that hold only if every shard has them, such as a rule that matched nothing. */
+    readonly unmatched?: readonly Diagnostic[];
   };
 }
 

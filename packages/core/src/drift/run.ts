@@ -1,31 +1,45 @@
 import { setMaxListeners } from "node:events";
-import { availableParallelism } from "node:os";
-import pLimit from "p-limit";
-import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
+import { dependenciesByUnit, unitGraph } from "../graph/graph.js";
 import type { Project } from "../project/project.js";
 import { listUnits, NO_UNITS_HINT, type ProjectUnit, type UnitList } from "../project/units.js";
-import { readUnit } from "./read-unit.js";
-import type { DriftReadOptions, UnitDrift } from "./records.js";
+import { historyFile, readHistory, writeHistory } from "./history.js";
+import { driftPolicy } from "./policy.js";
+import { PARTIAL_NOTE, readUnit } from "./read-unit.js";
+import type { DriftReading, DriftReadOptions, UnitDrift } from "./records.js";
 import { type DriftReport, driftReport, settleUnit } from "./report.js";
+import { schedule } from "./schedule.js";
+import { capacityFor, estimateOf } from "./schedule-costs.js";
+import { type Shard, splitUnits } from "./shard.js";
 
-/** What happens during a run, as it happens. */
+/** What happens during a run, as it happens. A unit ends with `skip` if none of `resources` is in it. */
 export type DriftEvent =
   | { readonly type: "queued"; readonly units: readonly ProjectUnit[] }
   | { readonly type: "start"; readonly unit: ProjectUnit }
   | { readonly type: "step" | "warning"; readonly unit: ProjectUnit; readonly message: string }
+  | { readonly type: "skip"; readonly unit: ProjectUnit; readonly ms: number }
   | { readonly type: "settle"; readonly unit: ProjectUnit; readonly result: UnitDrift; readonly ms: number };
 
 /** How to run. Everything has a default. */
 export interface DriftOptions extends Partial<DriftReadOptions> {
-  /** How many units are read at once. The default is the number of processors, from 2 to 8. */
+  /** How many units are read at once. The default is the number of processors, from 2 to 8, memory allowing. */
   readonly concurrency?: number;
-  /** For each unit. The default is 1800. */
+  /** For each unit, with its retries. The default is 1800. */
   readonly timeoutSeconds?: number;
+  /** Read only this share of the listed units. */
+  readonly shard?: Shard;
+  /** An earlier report to compare findings with. */
+  readonly baseline?: DriftReport;
+  /** An empty list is no error, as when nothing is affected. */
+  readonly allowEmpty?: boolean;
   /** Stops the run. Units that had not finished are `unread`. */
   readonly signal?: AbortSignal;
   onEvent?(event: DriftEvent): void;
 }
+
+/** The order of units that are quicker than this is not worth a file. */
+const REMEMBERED_FROM_SECONDS = 0.25;
 
 /** Reads the drift of the listed units in parallel. One unit's failure does not stop the others. */
 export async function runDrift(
@@ -33,56 +47,99 @@ export async function runDrift(
   list: UnitList = listUnits(project),
   options: DriftOptions = {},
 ): Promise<DriftReport> {
-  const {
-    read = "plan",
-    resources = [],
-    init = true,
-    lock = false,
-    timeoutSeconds = 1800,
-    signal,
-    onEvent,
-  } = options;
-  const units = list.units.filter((unit) => !unit.signalOnly);
+  const { read = "plan", resources = [], init = true, lock = false, noiseValues } = options;
+  const { timeoutSeconds = 1800, shard, baseline, signal, onEvent } = options;
+  const how: DriftReadOptions = { read, resources, init, lock, ...(noiseValues && { noiseValues }) };
+  const partial = resources.length > 0;
+  const selected = list.units.filter((unit) => !unit.signalOnly);
   const diagnostics = [...list.diagnostics];
-  if (units.length === 0) diagnostics.push(nothingToRead(list.units.length > 0));
-  await checkAddresses(project, units, resources);
+  if (selected.length === 0 && !options.allowEmpty) diagnostics.push(nothingToRead(list.units.length > 0));
+  const shares = splitUnits(selected, shard);
+  const units = shares[(shard?.index ?? 1) - 1] ?? [];
+  await checkAddresses(project, selected, resources);
 
-  if (signal) setMaxListeners(0, signal);
+  const policy = await driftPolicy(project, { baseline, partial });
+  const dependencies = dependenciesByUnit(unitGraph(project, selected).edges);
+  const dependsOn = (id: string): readonly string[] => dependencies.get(id) ?? [];
+  // A read of the state or of a few addresses says little about the cost of a whole plan.
+  const history = read === "plan" ? historyFile(project.cacheDir, project.host.root) : undefined;
+  const remembered = history ? await readHistory(history) : new Map<string, number>();
+  const measured = new Map<string, number>();
   const matched = new Set<string>();
-  const readOne = async (unit: ProjectUnit): Promise<UnitDrift> => {
+
+  const readOne = async (unit: ProjectUnit): Promise<UnitDrift | undefined> => {
     const started = performance.now();
     onEvent?.({ type: "start", unit });
     const log = {
       step: (message: string): void => onEvent?.({ type: "step", unit, message }),
       warn: (message: string): void => onEvent?.({ type: "warning", unit, message }),
     };
-    let reading = await readUnit(
-      project,
-      unit,
-      { read, resources, init, lock },
-      { timeoutSeconds, signal, log },
-    );
-    if (resources.length > 0 && !("error" in reading)) {
+    let reading = await readUnit(project, unit, how, { timeoutSeconds, signal, log });
+    const ms = performance.now() - started;
+    if (partial && !("error" in reading)) {
+      if (!reading.matched?.length && reading.resources.length === 0) {
+        onEvent?.({ type: "skip", unit, ms });
+        return undefined;
+      }
       for (const address of reading.matched ?? []) matched.add(address);
-      const note = reading.matched?.length
-        ? "Only what --resource names was checked."
-        : "Nothing here matches --resource, so nothing was checked.";
-      reading = { ...reading, notes: [...(reading.notes ?? []), note] };
+      reading = { ...reading, notes: [...(reading.notes ?? []), PARTIAL_NOTE] };
     }
-    const result = settleUnit(unit, read, reading);
-    onEvent?.({ type: "settle", unit, result, ms: performance.now() - started });
+    if (
+      !partial &&
+      ranItsCourse(reading) &&
+      (ms / 1000 >= REMEMBERED_FROM_SECONDS || remembered.has(unit.id))
+    ) {
+      measured.set(unit.id, ms / 1000);
+    }
+    const result = policy.settle({ ...settleUnit(unit, read, reading), dependsOn: dependsOn(unit.id) });
+    onEvent?.({ type: "settle", unit, result, ms });
     return result;
   };
 
+  if (signal) setMaxListeners(0, signal);
   onEvent?.({ type: "queued", units });
-  const limit = pLimit(options.concurrency ?? Math.min(8, Math.max(2, availableParallelism())));
-  const results = await Promise.all(units.map((unit) => limit(readOne, unit)));
+  const jobs = await Promise.all(
+    units.map(async (unit) => {
+      const guess = read === "plan" ? await estimateOf(project, unit) : { memoryBytes: 0, seconds: 0 };
+      const seconds = remembered.get(unit.id) ?? guess.seconds;
+      return { memoryBytes: guess.memoryBytes, seconds, run: () => readOne(unit) };
+    }),
+  );
+  const outcomes = await schedule(jobs, capacityFor(options.concurrency));
+  if (history) await writeHistory(history, measured);
+  const results = outcomes.filter((result) => result !== undefined);
 
   // An unread unit may hold the match, and fails the run by itself.
-  if (results.every((unit) => unit.status !== "unread")) {
-    diagnostics.push(...resources.filter((address) => !matched.has(address)).map(noMatch));
+  const searched = selected.length > 0 && results.every((unit) => unit.status !== "unread");
+  const misses = searched ? [...new Set(resources)].filter((each) => !matched.has(each)).map(noMatch) : [];
+  if (!shard)
+    return driftReport(results, sortDiagnostics([...diagnostics, ...misses, ...policy.diagnostics()]));
+
+  // Which rules would be stale if the other shards found nothing? The merge keeps those that all name.
+  for (const unit of shares.filter((share) => share !== units).flat()) {
+    policy.settle(settleUnit(unit, read, { resources: [] }));
   }
-  return driftReport(results, diagnostics);
+  const rules = policy.diagnostics();
+  const stale = ({ code }: Diagnostic): boolean => code === "ignore-stale";
+  return {
+    ...driftReport(results, sortDiagnostics([...diagnostics, ...rules.filter((each) => !stale(each))])),
+    shard: {
+      index: shard.index,
+      total: shard.total,
+      assignment: shares.map((share) =>
+        share.map(({ id, lexicon }) => ({ id, lexicon, dependsOn: dependsOn(id) })),
+      ),
+      read,
+      resources: [...new Set(resources)].sort(),
+      skipped: units.filter((_, at) => outcomes[at] === undefined).map(({ id }) => id),
+      unmatched: sortDiagnostics([...misses, ...rules.filter(stale)]),
+    },
+  };
+}
+
+/** A quick failure says nothing of how long a unit takes. A time-out says a lot. */
+function ranItsCourse(reading: DriftReading): boolean {
+  return !("error" in reading) || reading.error.code === "timeout";
 }
 
 /** An address must make sense to at least one of the lexicons that are about to be asked. */

@@ -96,8 +96,15 @@ export const driftReportSchema = z.object({
       index: z.int().min(1),
       total: z.int().min(1),
       assignment: z
-        .array(z.array(z.object({ id: z.string(), lexicon: z.string() })))
+        .array(z.array(unit.pick({ id: true, lexicon: true, dependsOn: true })))
         .describe("The units of every shard, in order."),
+      read: z.enum(["plan", "state"]).optional(),
+      resources: z.array(z.string()).optional().describe("The addresses of --resource."),
+      skipped: z.array(z.string()).optional().describe("This shard's units in which none of them matched."),
+      unmatched: z
+        .array(diagnosticSchema)
+        .optional()
+        .describe("Problems that hold only if every shard has them."),
     })
     .optional()
     .describe("Only in the report of one shard."),
@@ -118,6 +125,9 @@ export const driftLineSchema = z.discriminatedUnion("type", [
     ...line,
     type: z.literal("drift-settle"),
     ...unit.omit({ id: true, resources: true }).shape,
+    status: z
+      .enum([...unit.shape.status.options, "skipped"])
+      .describe('"skipped" means that nothing matches --resource.'),
     records: count.describe("How many drift-record lines this unit had."),
   }),
 ]);

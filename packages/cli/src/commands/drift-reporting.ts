@@ -1,0 +1,55 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { ChantError, type DriftReport, driftExitCode, type FailOn } from "@chant/core";
+import { readDriftReport } from "@chant/core/internal";
+import { checkOutputs } from "../report/output-files.js";
+import { deliver } from "../report/outputs.js";
+import type { Session } from "../session.js";
+
+/** The flags of every command that ends in a drift report. */
+export interface ReportFlags {
+  readonly failOn: FailOn;
+  readonly baseline?: string;
+  readonly onlyNew?: boolean;
+  readonly showNoise?: boolean;
+  readonly output?: readonly string[];
+}
+
+interface Reporting {
+  readonly baseline: DriftReport | undefined;
+  /** Writes the report everywhere, and gives the exit code. */
+  finish(report: DriftReport, streamed?: boolean): Promise<number>;
+}
+
+/** Checks the flags and reads the baseline, before any work and before an output can replace it. */
+export async function prepareReporting(session: Session, flags: ReportFlags): Promise<Reporting> {
+  const { failOn, onlyNew, showNoise = false } = flags;
+  if (onlyNew && flags.baseline === undefined) {
+    throw new ChantError({
+      code: "invalid-flags",
+      message: "--only-new needs --baseline.",
+      hint: "Add --baseline REPORT, with the JSON report of an earlier run.",
+    });
+  }
+  const outputs = await checkOutputs(session.cwd, flags.output);
+  return {
+    baseline:
+      flags.baseline === undefined
+        ? undefined
+        : await loadReport(session, flags.baseline, "Check the path. On a first run, leave out --baseline."),
+    finish: async (report, streamed) =>
+      (await deliver(session, report, { outputs, showNoise, streamed }))
+        ? driftExitCode(report, failOn, { onlyNew })
+        : 1,
+  };
+}
+
+/** Reads a saved report. `hint` is for a file that cannot be opened. */
+export async function loadReport(session: Session, file: string, hint: string): Promise<DriftReport> {
+  const bytes = await readFile(resolve(session.cwd, file)).catch(({ code }: NodeJS.ErrnoException) => {
+    const problem =
+      code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
+    throw new ChantError({ code: "unreadable-report", message: `The report ${file} ${problem}.`, hint });
+  });
+  return readDriftReport(bytes, file);
+}
