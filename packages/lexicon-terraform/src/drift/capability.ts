@@ -1,4 +1,5 @@
 import type { DriftCapability } from "@chant/core";
+import { estimate } from "../engine/estimate.js";
 import type { TerraformModel } from "../model.js";
 import { readRoot } from "./read.js";
 import { checkTarget } from "./read-targets.js";
@@ -11,4 +12,5 @@ export const driftCapability: DriftCapability<TerraformModel> = {
     return readRoot(model, root, options, effects);
   },
   checkAddress: checkTarget,
+  estimate,
 };

@@ -11,6 +11,7 @@ import type { Root, RootTree } from "../root/root.js";
 import { judgePlan } from "./judge.js";
 import { judgeState } from "./judge-state.js";
 import { addSessionSecrets, addSettingsSecrets, addStateSecrets, secretsOfRoot } from "./known-secrets.js";
+import { proveClean } from "./quick/prove-clean.js";
 import { codeOf } from "./read-code.js";
 import { planNotes, workspaceNotes } from "./read-notes.js";
 import { mayMatch } from "./read-targets.js";
@@ -150,6 +151,7 @@ async function readSettledPlan(
     code: "state-moving",
     message: `The state changed during each of ${MOST_PLANS} plans, so an apply is probably running.`,
     hint: "Try again when it has finished.",
+    transient: true,
   });
 }
 
@@ -164,7 +166,18 @@ async function readPlan(
   { state }: Snapshot,
 ): Promise<DriftReading> {
   const { session, options, secrets } = read;
-  const text = await truestPlan(read, prepared);
+  const withNotes = (findings: DriftFindings, planText: string): DriftFindings => ({
+    ...findings,
+    notes: [...(findings.notes ?? []), ...planNotes({ session, prepared, tree, state, planText, findings })],
+  });
+  const saved = await makePlan(session, prepared, options);
+  if (options.resources.length === 0 && !options.noiseValues) {
+    const distrusts = (text: string): boolean =>
+      prepared.mirror !== undefined && showsScratch(prepared, text);
+    const findings = await proveClean(saved, { tree, secrets, plainOutputs: read.plainOutputs, distrusts });
+    if (findings !== undefined) return withNotes(findings, "");
+  }
+  const text = await truestPlan(read, prepared, saved.file);
   // A wrapper around the engine may print lines of its own first.
   const plan = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
   if (plan === undefined) {
@@ -181,20 +194,16 @@ async function readPlan(
     secrets,
     plainOutputs: read.plainOutputs,
   });
-  if ("error" in reading) return reading;
-  const notes = planNotes({ session, prepared, tree, state, planText: text, findings: reading });
-  return { ...reading, notes: [...(reading.notes ?? []), ...notes] };
+  return "error" in reading ? reading : withNotes(reading, text);
 }
 
 /** A downloaded module that puts its `path.module` in a value plans truly only in the mirror. */
-async function truestPlan({ session, options }: Read, prepared: Prepared): Promise<string> {
-  const planIn = async (place: Prepared): Promise<string> =>
-    showPlan(session, place, await makePlan(session, place, options));
-  const text = await planIn(prepared);
+async function truestPlan({ session, options }: Read, prepared: Prepared, file: string): Promise<string> {
+  const text = await showPlan(session, prepared, file);
   const moved = showsScratch(prepared, text) ? await movedToMirror(session, prepared) : undefined;
   if (moved === undefined) return text;
   try {
-    const second = await planIn(moved);
+    const second = await showPlan(session, moved, (await makePlan(session, moved, options)).file);
     return showsScratch(prepared, second) ? text : second;
   } catch (error) {
     if (!(error instanceof EngineFailure) || session.effects.signal.aborted) throw error;

@@ -5,7 +5,23 @@ export interface Cause {
   readonly pattern: RegExp;
   readonly message: string;
   readonly hint: string;
+  /** Whether trying again may work: always, or when the error also matches this. */
+  readonly transient?: true | RegExp;
 }
+
+const SERVER_ERROR =
+  /(?:Status ?Code[:=]?|response code:?|googleapi: Error|unexpected status|returned error:) ?50[0234]\b|50[0234] (?:Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out)|ServiceUnavailable|InternalFailure|HTTP remote state internal server error/i;
+
+/** A name that does not resolve, a bad certificate and a 404 are mistakes, which waiting does not mend. */
+export const PASSING_FAULT = new RegExp(
+  `^(?!.*(?:no such host|x509:|NoSuchBucket)).*(?:${[
+    SERVER_ERROR.source,
+    "dial tcp|i/o timeout|handshake timeout|Client\\.Timeout|deadline exceeded|timed out",
+    "connection re(?:fused|set)|broken pipe|(?:unexpected|early|:) EOF",
+    "giving up after|maximum number of attempts|failed after \\d+ attempts|incorrect response size",
+  ].join("|")})`,
+  "i",
+);
 
 export const ENCRYPTED_STATE: Cause = {
   code: "encrypted-state",
@@ -69,6 +85,15 @@ export const CAUSES: readonly Cause[] = [
     message: "Credentials are missing, wrong or expired.",
     hint: "Sign in, or give the credentials through the environment or the root's `env`. Read-only ones are enough.",
   },
+  // Google reports throttling as a 403.
+  {
+    code: "throttled",
+    pattern:
+      /\bThrottl(?:ing|ed)(?:Exception)?:|RequestLimitExceeded|RequestThrottled|TooManyRequests|Too Many Requests|\bSlowDown\b|Rate exceeded|rateLimitExceeded|rate limit exceeded|(?:Status ?Code[:=]?|response code:?|googleapi: Error) ?429\b/i,
+    message: "A service refused to answer so many requests.",
+    hint: "Try again with a lower --concurrency.",
+    transient: true,
+  },
   {
     code: "access-denied",
     pattern:
@@ -97,6 +122,7 @@ export const CAUSES: readonly Cause[] = [
       /Failed to (?:query available provider packages|install provider|resolve provider packages|download module)|Incompatible provider version|Error accessing remote module registry|Unresolvable module version|Module not found/i,
     message: "A provider or module could not be installed.",
     hint: "Check the network, the registry credentials, and that .terraform.lock.hcl fits the version constraints.",
+    transient: PASSING_FAULT,
   },
   {
     code: "backend-unreachable",
@@ -104,12 +130,22 @@ export const CAUSES: readonly Cause[] = [
       /(?:Failed to get existing workspaces|(?:loading|refresh(?:ing)?|load|get(?:ting)?|acquiring the) state).*(?:dial tcp|no such host|timeout|connection re|giving up after|maximum number of attempts|HTTP response code|NoSuchBucket|does not exist)/i,
     message: "The backend could not be reached.",
     hint: "Check the network, and the backend's address in the root and its `backendConfig`.",
+    transient: PASSING_FAULT,
+  },
+  {
+    code: "service-failed",
+    pattern: SERVER_ERROR,
+    message: "A service answered with an error of its own.",
+    hint: "Try again later.",
+    transient: true,
   },
   {
     code: "provider-unreachable",
-    pattern: /dial tcp|no such host|i\/o timeout|connection re(?:fused|set)|maximum number of attempts/i,
+    pattern:
+      /dial tcp|no such host|i\/o timeout|handshake timeout|connection re(?:fused|set)|maximum number of attempts/i,
     message: "A provider could not reach its service.",
     hint: "Check the network and the provider's endpoint, then try again.",
+    transient: PASSING_FAULT,
   },
   {
     code: "invalid-config",

@@ -27,14 +27,29 @@ export function classify(
       message: cause?.message ?? `The engine's \`${command}\` failed.`,
       hint: cause?.hint ?? `Run \`${command}\` in the root to see all that the engine says.`,
       ...(file === undefined ? {} : { file, line: error?.line }),
+      // One lasting error fails the next try too.
+      ...(errors.length > 0 && errors.every(isTransient) ? { transient: true } : {}),
     },
     error && quoteOf(error, cause),
   );
 }
 
+/** Whether an error of this cause and wording may be gone on another try. */
+export function mayPass({ transient }: Pick<Cause, "transient">, words: string): boolean {
+  return transient === true || transient?.test(searchable(words)) === true;
+}
+
+function isTransient(error: EngineError): boolean {
+  return mayPass(causeOf(error) ?? {}, wordsOf(error));
+}
+
 function causeOf(error: EngineError): Cause | undefined {
-  const text = wordsOf(error).slice(0, SEARCHED).replace(/\s+/g, " ");
+  const text = searchable(wordsOf(error));
   return CAUSES.find(({ pattern }) => pattern.test(text));
+}
+
+function searchable(words: string): string {
+  return words.slice(0, SEARCHED).replace(/\s+/g, " ");
 }
 
 function wordsOf({ summary, detail }: EngineError): string {

@@ -21,6 +21,8 @@ const UNSAFE = new RegExp(
 export function engineEnvironment(env: Environment): Environment {
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNSAFE.test(name))),
+    // Engines and providers spend a third of their time collecting garbage. This adds little memory.
+    GOGC: env.GOGC || "400",
     TF_IN_AUTOMATION: "1",
     TF_INPUT: "0",
     CHECKPOINT_DISABLE: "1",

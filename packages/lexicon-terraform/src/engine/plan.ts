@@ -19,20 +19,28 @@ export function planFile({ scratch }: Prepared): string {
   return join(scratch, "plan");
 }
 
-/** Makes one normal plan, and gives the path of its file in the scratch folder. */
+/** A plan that was made. */
+export interface SavedPlan {
+  /** In the scratch folder. */
+  readonly file: string;
+  /** The `-json` events. */
+  readonly stream: string;
+}
+
+/** Makes one normal plan. */
 export async function makePlan(
   session: Session,
   prepared: Prepared,
   options: { lock: boolean },
-): Promise<string> {
+): Promise<SavedPlan> {
   const file = planFile(prepared);
   await rm(file, { force: true });
   const flags = ["-json", "-input=false", "-refresh=true", `-lock=${options.lock}`, `-out=${file}`];
-  await runEngine(session, ["plan", ...flags, ...session.variables], {
+  const stream = await runEngine(session, ["plan", ...flags, ...session.variables], {
     ...prepared,
     onForced: options.lock ? () => abandonLock(session) : undefined,
   });
-  return file;
+  return { file, stream };
 }
 
 /** A local lock ends with its process, and leaves only its description. Any other may be someone else's by now. */

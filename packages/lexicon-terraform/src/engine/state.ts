@@ -9,6 +9,7 @@ import { EngineFailure } from "./failure.js";
 import { jsonObjectIfAny, listIfAny } from "./optional-file.js";
 import type { Prepared } from "./prepare.js";
 import { projectPath, runEngine, type Session } from "./session.js";
+import { withoutProviders } from "./without-providers.js";
 
 /** A state as it was at one moment. It holds secrets. */
 export interface Snapshot {
@@ -56,7 +57,7 @@ export async function readState(session: Session, prepared: Prepared): Promise<S
   const text = await runEngine(
     session,
     ["state", "pull", "-no-color", ...earlyVariableArguments(session)],
-    prepared,
+    await withoutProviders(session, prepared),
   );
   // A warning may come first.
   const state = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
@@ -71,7 +72,7 @@ export async function readState(session: Session, prepared: Prepared): Promise<S
 export async function requireRemoteWorkspace(session: Session, prepared: Prepared): Promise<void> {
   if (session.workspace === "default" || backendType(session) === "local") return;
   const args = ["workspace", "list", "-no-color", ...earlyVariableArguments(session)];
-  const listing = await runEngine(session, args, prepared);
+  const listing = await runEngine(session, args, await withoutProviders(session, prepared));
   const names = listing.match(/(?<=^[* ] )\S+$/gm) ?? [];
   if (!names.some((name) => name === session.workspace)) throw missingWorkspace(session.workspace, names);
 }

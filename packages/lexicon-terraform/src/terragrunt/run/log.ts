@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { DriftError } from "@chant/core";
-import { CAUSES } from "../../engine/causes.js";
-import { failureOf } from "../../engine/classify.js";
+import { CAUSES, PASSING_FAULT } from "../../engine/causes.js";
+import { mayPass } from "../../engine/classify.js";
 import { EngineFailure } from "../../engine/failure.js";
 import { jsonObjectIfAny } from "../../engine/optional-file.js";
 import { projectPath, type Session } from "../../engine/session.js";
@@ -11,7 +11,13 @@ import { projectPath, type Session } from "../../engine/session.js";
 
 /** The patterns backtrack. */
 const SEARCHED = 4000;
-const SHARED_CAUSES = ["no-credentials", "access-denied", "backend-unreachable"];
+const SHARED_CAUSES = [
+  "no-credentials",
+  "throttled",
+  "access-denied",
+  "backend-unreachable",
+  "service-failed",
+];
 const SEE_MORE = "Run `terragrunt plan` in the unit to see all that it says.";
 
 /** The folders of the dependencies that Terragrunt warns of. `render` warns also of those that have no mocks. */
@@ -26,6 +32,8 @@ export function mockedDependencies(stderr: string): string[] {
 export function terragruntFailure(session: Session, stderr: string): EngineFailure {
   const said = messages(stderr);
   const failure = (reason: DriftError): EngineFailure => new EngineFailure(reason);
+  const passing = (transient: true | RegExp | undefined): { transient?: true } =>
+    transient && said.some((words) => mayPass({ transient }, words)) ? { transient: true } : {};
 
   const [, upstream] = find(said, /(?:^|\s)(\/[^\n]*?) is a dependency of .* but detected no outputs/);
   const dir = upstream === undefined ? mockedDependencies(stderr)[0] : dirname(upstream);
@@ -69,10 +77,18 @@ export function terragruntFailure(session: Session, stderr: string): EngineFailu
       code: "install-failed",
       message: "Terragrunt could not fetch the unit's source.",
       hint: "Check `source`, the network and the credentials for it.",
+      ...passing(PASSING_FAULT),
     });
   }
   const cause = CAUSES.find((each) => SHARED_CAUSES.includes(each.code) && find(said, each.pattern).length);
-  if (cause !== undefined) return failureOf(cause);
+  if (cause !== undefined) {
+    return failure({
+      code: cause.code,
+      message: cause.message,
+      hint: cause.hint,
+      ...passing(cause.transient),
+    });
+  }
   return failure({ code: "terragrunt-failed", message: "Terragrunt failed.", hint: SEE_MORE });
 }
 
