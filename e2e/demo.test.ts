@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkout, cliPath, engineEnv } from "@chant/tools";
 import { expect, test } from "vitest";
@@ -42,4 +42,30 @@ test("an unknown demo lists the known ones", async () => {
   const { exitCode, stderr } = await demo(["constructor"], tempDir());
   expect(exitCode).toBe(1);
   expect(stderr).toMatch(/There is no demo "constructor".*drift/s);
+});
+
+// Playing this demo takes minutes; drift-aws.test.ts covers what it shows.
+test("the AWS example loads, and reaches AWS only through the emulator's profile", async () => {
+  const cwd = join(checkout, "examples/aws");
+  const listed = await chant(["list", "--json"], { cwd });
+  expect(listed.json()).toMatchObject({
+    units: [
+      { id: "checkout", dependsOn: ["network", "storage"] },
+      { id: "inventory", dependsOn: ["checkout"] },
+      { id: "network", dependsOn: [] },
+      { id: "storage", dependsOn: [] },
+    ],
+    diagnostics: [],
+  });
+
+  const clients = readdirSync(cwd, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".tf"))
+    .flatMap(
+      (file) =>
+        readFileSync(join(cwd, file), "utf8").match(
+          /^( *)(?:backend "|provider "|data "terraform_remote_state").*?^\1\}/gms,
+        ) ?? [],
+    );
+  expect(clients).toHaveLength(10);
+  for (const block of clients) expect(block).toMatch(/profile += "chant-moto"/);
 });

@@ -7,10 +7,14 @@ import { cliPath } from "../checkout.js";
 import { cleanEnv, engineEnv } from "../environment.js";
 import { thisMachine } from "../machine.js";
 import { engines } from "../programs.js";
+import { aws } from "./aws.js";
 import { drift } from "./drift.js";
 import { type Demo, Stage } from "./stage.js";
 
-const demos: ReadonlyMap<string, Demo> = new Map([["drift", drift]]);
+const demos: ReadonlyMap<string, Demo> = new Map([
+  ["drift", drift],
+  ["aws", aws],
+]);
 
 async function main(): Promise<void> {
   const { positionals, values } = parseArgs({
@@ -41,6 +45,10 @@ async function main(): Promise<void> {
     });
     stage.copyExample(demo.example);
     await demo.play(stage);
+    if (demo.needsServer) {
+      if (values.keep) console.log(`\nThe copy is in ${dir}`);
+      return;
+    }
     console.log(
       values.keep
         ? `\nCarry on with:\n  node "${cliPath()}" -C "${dir}" lifecycle drift --binary "${engine.path}"`

@@ -10,6 +10,8 @@ export interface Demo {
   /** The folder under `examples` that it starts from. */
   readonly example: string;
   readonly providers: readonly string[];
+  /** It runs against a server that ends with it, so a kept copy cannot be read again. */
+  readonly needsServer?: true;
   play(stage: Stage): Promise<void>;
 }
 
@@ -20,6 +22,11 @@ export class Stage {
     readonly engine: string,
     private readonly env: Readonly<Record<string, string>>,
   ) {}
+
+  /** The same copy, with more variables for the programs that run in it. */
+  withEnv(env: Readonly<Record<string, string>>): Stage {
+    return new Stage(this.dir, this.engine, { ...this.env, ...env });
+  }
 
   copyExample(name: string): void {
     // Someone may have applied the example where it stands.
