@@ -1,6 +1,10 @@
-import type { DriftCapability } from "@chant/core";
+import type { DriftCapability, SecretSet } from "@chant/core";
 import { estimate } from "../engine/estimate.js";
+import { openSession } from "../engine/session.js";
 import type { TerraformModel } from "../model.js";
+import { advise } from "./advice/advise.js";
+import { containsAddress } from "./advice/containment.js";
+import { secretsOfRoot } from "./known-secrets.js";
 import { readRoot } from "./read.js";
 import { checkTarget } from "./read-targets.js";
 
@@ -9,8 +13,17 @@ export const driftCapability: DriftCapability<TerraformModel> = {
   async readDrift(model, unit, options, effects) {
     const root = model.root(unit.id);
     if (root === undefined) throw new Error(`The model has no root "${unit.id}".`);
-    return readRoot(model, root, options, effects);
+    const reading = await readRoot(model, root, options, effects);
+    if ("error" in reading) return reading;
+    const { workspace, env } = openSession(model, root, effects);
+    let secrets: SecretSet | undefined;
+    const isSecret = (text: string): boolean => {
+      secrets ??= secretsOfRoot(model, root, env);
+      return secrets.holds(text);
+    };
+    return advise(reading, { model, root, workspace, isSecret });
   },
   checkAddress: checkTarget,
+  containsAddress,
   estimate,
 };
