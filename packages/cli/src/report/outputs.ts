@@ -27,7 +27,7 @@ export async function deliver(session: Session, report: DriftReport, delivery: D
   }
   const format = session.format as ReportFormat;
   if (format === "text" || format === "json") {
-    const nothing = report.units.length === 0 && !hasErrors(report.diagnostics);
+    const nothing = report.units.length === 0 && !report.shard && !hasErrors(report.diagnostics);
     session.result(report, () => (nothing ? [] : renderDrift(report, session.style, showNoise)));
   } else {
     if (!streamed) process.stdout.write(await render(report, format, showNoise));

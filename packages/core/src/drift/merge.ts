@@ -47,9 +47,7 @@ export function mergeReports(
 
   const { assignment, total } = first.shard;
   const units = assignment.flatMap((share, at) => unitsOf(share, `${at + 1}/${total}`, byIndex.get(at + 1)));
-  const diagnostics = new Map(
-    parts.flatMap(({ report }) => report.diagnostics).map((each) => [keyOf(each), each]),
-  );
+  const diagnostics = parts.flatMap(({ report }) => report.diagnostics);
   // What one shard did not match, another may have, unless it had no units.
   const witnesses = assignment.flatMap((share, at) =>
     share.length > 0 ? [new Set(byIndex.get(at + 1)?.shard.unmatched?.map(keyOf))] : [],
@@ -64,7 +62,7 @@ export function mergeReports(
           compareWithBaseline(unit, earlier.get(unit.id), unit.notes.includes(PARTIAL_NOTE)),
         )
       : units,
-    sortDiagnostics([...diagnostics.values(), ...unmatched, ...problems]),
+    sortDiagnostics([...diagnostics, ...unmatched, ...problems]),
   );
 }
 

@@ -93,3 +93,29 @@ it("fails when there is nothing to read, or an address matches nothing", async (
   ]);
   expect(driftExitCode(report)).toBe(1);
 });
+
+it("leaves out a unit in which no address matches", async () => {
+  const read = async (_model, { id }) => ({ resources: [], matched: id === "a" ? ["x"] : [] });
+  const report = await drift(["a", "b"], read, { resources: ["x"] });
+  expect([report.units.map(({ id }) => id), report.summary.clean]).toEqual([["a"], 1]);
+});
+
+it("reads one unit at a time when none fits in memory, unless a concurrency is given", async () => {
+  const mostAtOnce = async (concurrency) => {
+    let active = 0;
+    let most = 0;
+    const readDrift = async () => {
+      most = Math.max(most, ++active);
+      await sleep(5);
+      active--;
+      return { resources: [] };
+    };
+    const estimate = () => ({ memoryBytes: 2 ** 50, seconds: 1 });
+    const files = { "a.toy": "", "b.toy": "", "c.toy": "" };
+    await runDrift(await openToy(files, { drift: async () => ({ readDrift, estimate }) }), undefined, {
+      concurrency,
+    });
+    return most;
+  };
+  expect([await mostAtOnce(undefined), await mostAtOnce(3)]).toEqual([1, 3]);
+});
