@@ -1,3 +1,10 @@
+export {
+  type Browser,
+  type BrowserContextOptions,
+  chromiumPath,
+  launchBrowser,
+  type Page,
+} from "./browser.js";
 export { checkout, cliPath } from "./checkout.js";
 export { cleanEnv, engineEnv } from "./environment.js";
 export { installOnce } from "./install-once.js";

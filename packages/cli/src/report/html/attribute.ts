@@ -7,18 +7,21 @@ const LONGEST_CELL = 60;
 
 /** One attribute: short values side by side, long and structured ones as line diffs. */
 export function attributeDiff(attribute: DriftAttribute): Markup {
-  const { path, recorded, live, desired, sensitive, baseline } = attribute;
+  const { path, recorded, live, desired, sensitive, baseline, severity } = attribute;
   const short = [recorded, live, desired].every((value) => {
     const lines = linesOf(value);
     return lines.length === 1 && lines.join("").length <= LONGEST_CELL;
   });
-  return html`<div class="attribute"><p class="path"><code>${pathText(path)}</code>${sensitive && html`<span class="badge">secret</span>`}${baseline === "new" && html`<span class="badge new">new</span>`}<span class="outcome">${outcomeOf(attribute)}</span></p>${short ? sideBySide(attribute) : diffs(attribute)}</div>`;
+  return html`<div class="attribute"><p class="path"><code>${pathText(path)}</code>${severity === "high" && html`<span class="badge drifted">high</span>`}${sensitive && html`<span class="badge">secret</span>`}${baseline === "new" && html`<span class="badge new">new</span>`}<span class="outcome">${outcomeOf(attribute)}</span></p>${short ? sideBySide(attribute) : diffs(attribute)}</div>`;
 }
 
-function outcomeOf({ cause, recorded, desired, desiredUnknown }: DriftAttribute): string {
+function outcomeOf({ cause, recorded, desired, desiredUnknown, sensitive }: DriftAttribute): string {
   if (cause === "not-applied") return "not applied yet";
   if (cause === "kept-on-apply") return "apply keeps it";
-  return !desiredUnknown && equal(recorded, desired) ? "apply reverts it" : "apply overwrites it";
+  // Redacted values look equal whether they are or not.
+  return !desiredUnknown && !sensitive && equal(recorded, desired)
+    ? "apply reverts it"
+    : "apply overwrites it";
 }
 
 function sideBySide({ cause, recorded, live, desired, desiredUnknown }: DriftAttribute): Markup {
@@ -33,7 +36,7 @@ function valueText(value: JsonValue | undefined): Content {
   return value === null || value === REDACTED ? html`<i>${value ?? "null"}</i>` : stringifyJson(value);
 }
 
-function diffs({ cause, recorded, live, desired, desiredUnknown }: DriftAttribute): Content {
+function diffs({ cause, recorded, live, desired, desiredUnknown, sensitive }: DriftAttribute): Content {
   const diff = (
     from: string,
     before: JsonValue | undefined,
@@ -52,8 +55,9 @@ function diffs({ cause, recorded, live, desired, desiredUnknown }: DriftAttribut
   if (!outside) return diff("Live", live, "Desired", desired);
   const change = diff("Recorded", recorded, "Live", live);
   if (desired === undefined) return change;
-  if (equal(desired, recorded)) return [change, remark("Desired is the same as recorded.")];
-  if (equal(desired, live)) return [change, remark("Desired is the same as live.")];
+  const butSecrets = sensitive ? ", leaving secrets aside" : "";
+  if (equal(desired, recorded)) return [change, remark(`Desired is the same as recorded${butSecrets}.`)];
+  if (equal(desired, live)) return [change, remark(`Desired is the same as live${butSecrets}.`)];
   return [change, diff("Live", live, "Desired", desired)];
 }
 

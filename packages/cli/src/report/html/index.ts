@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { DriftReport } from "@chant/core";
+import { worstUnitsFirst } from "../drift-words.js";
 import { rootMap } from "./map.js";
 import { html, Markup } from "./markup.js";
-import { byUrgency, symbols } from "./roots.js";
+import { symbols } from "./roots.js";
 import { enhance } from "./script.js";
 import { STYLES } from "./styles.js";
 import { filters, headline, overview } from "./summary.js";
@@ -10,7 +11,7 @@ import { unitCard } from "./unit.js";
 
 /** A drift report as one page that makes no request. The same report always gives the same bytes. */
 export function renderHtml(report: DriftReport): string {
-  const units = byUrgency(report.units);
+  const units = worstUnitsFirst(report.units);
   const known = new Set(units.map(({ id }) => id));
   const script = `(${enhance.toString()})(window)`;
   const policy = `default-src 'none'; style-src ${hashOf(STYLES)}; script-src ${hashOf(script)}; img-src data:; base-uri 'none'; form-action 'none'`;

@@ -23,6 +23,11 @@ export function layOut(graph: Graph): string[][][] {
     return depth;
   };
   const neighbours = neighboursOf(graph);
+  // A node that needs nothing sits just before its first dependent, which saves long edges.
+  const columnOf = (id: string): number =>
+    graph.get(id)?.length === 0 && neighbours.get(id)?.length
+      ? Math.min(...(neighbours.get(id) ?? []).map(depthOf)) - 1
+      : depthOf(id);
   const placed = new Set<string>();
   const groups: string[][][] = [];
   for (const start of graph.keys()) {
@@ -32,10 +37,10 @@ export function layOut(graph: Graph): string[][][] {
     for (const id of group) {
       placed.add(id);
       for (const next of neighbours.get(id) ?? []) group.add(next);
-      const depth = depthOf(id);
+      const depth = columnOf(id);
       columns[depth] = [...(columns[depth] ?? []), id];
     }
-    groups.push(untangle(columns, neighbours));
+    groups.push(untangle(columns.filter(Boolean), neighbours));
   }
   return groups;
 }

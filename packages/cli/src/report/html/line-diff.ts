@@ -2,6 +2,7 @@ import { diffArrays } from "diff";
 import { count } from "../style.js";
 import { type Content, html, type Markup } from "./markup.js";
 
+const WORDS = /[\p{L}\p{M}\d_]+|./gsu;
 const CONTEXT = 3;
 const MOST_CHANGED_LINES = 300;
 
@@ -51,7 +52,7 @@ function gap(text: string): Markup {
 /** Marks the words of a line that its counterpart lacks. */
 function marked(line: string, other: string | undefined): Content {
   if (other === undefined) return line;
-  const [own, theirs] = [line.split(/\b/), other.split(/\b/)];
+  const [own, theirs] = [line.match(WORDS) ?? [], other.match(WORDS) ?? []];
   const most = Math.min(own.length, theirs.length);
   let [head, tail] = [0, 0];
   while (head < most && own[head] === theirs[head]) head++;

@@ -6,7 +6,7 @@ import { anchorOf, findingsOf, icon } from "./roots.js";
 
 /** Past this many, lines cannot be followed. */
 const MOST_DRAWN = 60;
-/** Past this many, roots outside the drawing are tiles without a label. */
+/** Past this many, only the most pressing tiles have a label. */
 const MOST_LABELLED = 48;
 const LONGEST_LABEL = 26;
 const HEIGHT = 46;
@@ -32,12 +32,13 @@ export function rootMap(units: readonly UnitDrift[]): Markup {
   const graph = graphOf(linked.filter(({ id }) => drawn.has(id)));
   const rest = units.filter(({ id }) => !drawn.has(id));
   const cut = drawn.size < linked.length;
-  const labelled = rest.length <= MOST_LABELLED;
+  const labelled = ({ status }: UnitDrift, at: number): boolean =>
+    rest.length <= MOST_LABELLED || (status !== "clean" && at < MOST_LABELLED);
   return html`<section aria-labelledby="map-title"><div class="title"><h2 id="map-title">Map</h2>
-<p>${drawn.size > 0 && "Arrows lead from a root to those that depend on it. "}${cut && `Of ${linked.length} linked roots, the most pressing and their neighbours are drawn: ${drawn.size}. `}<span class="scripted" hidden>Arrow keys move between roots.</span></p></div>
+<p>${drawn.size > 0 && "Arrows lead from a root to those that depend on it. "}${cut && `Only the most pressing of ${linked.length} linked roots are drawn, with some neighbours. `}<span class="scripted" hidden>Arrow keys move between roots.</span></p></div>
 <div class="panel" id="map">${drawn.size > 0 && html`<div class="drawings">${layOut(graph).map((columns) => drawing(columns, graph, byId))}</div>`}${
     rest.length > 0 &&
-    html`<div class="rest">${drawn.size > 0 && html`<h3>${cut ? count(rest.length, "other root") : "No dependencies"}</h3>`}<div class="tiles">${rest.map((unit) => tile(unit, labelled))}</div></div>`
+    html`<div class="rest">${drawn.size > 0 && html`<h3>${cut ? count(rest.length, "other root") : "No dependencies"}</h3>`}<div class="tiles">${rest.map((unit, at) => tile(unit, labelled(unit, at)))}</div></div>`
   }</div></section>`;
 }
 

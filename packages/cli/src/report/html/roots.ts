@@ -1,11 +1,9 @@
 import { createHash } from "node:crypto";
-import type { DriftResource, DriftSeverity, UnitDrift } from "@chant/core";
+import type { DriftResource, UnitDrift } from "@chant/core";
+import { STATUS_ORDER } from "../drift-words.js";
 import { html, type Markup } from "./markup.js";
 
 type Status = UnitDrift["status"];
-
-/** Statuses, the most pressing first. */
-export const STATUSES: readonly Status[] = ["drifted", "unread", "pending", "clean"];
 
 /** Each status has a shape and a mark, so that colour is never the only sign. */
 const SHAPES: Readonly<Record<Status, readonly [shape: string, mark: string]>> = {
@@ -20,7 +18,7 @@ const SHAPES: Readonly<Record<Status, readonly [shape: string, mark: string]>> =
 
 /** The drawings that `icon` and the map refer to. */
 export function symbols(): Markup {
-  return html`<svg class="symbols" aria-hidden="true"><defs>${STATUSES.map(
+  return html`<svg class="symbols" aria-hidden="true"><defs>${STATUS_ORDER.map(
     (status) =>
       html`<symbol id="icon-${status}" viewBox="0 0 20 20"><path fill="currentColor" d="${SHAPES[status][0]}"/><path class="mark" d="${SHAPES[status][1]}"/></symbol>`,
   )}<marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0l8 4-8 4z"/></marker></defs></svg>`;
@@ -35,27 +33,7 @@ export function anchorOf(id: string): string {
   return `root-${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
 }
 
-/** Only a change made outside has a severity. */
-export function severityOf({ status, severity, attributes }: DriftResource): DriftSeverity | undefined {
-  const outside =
-    status === "changed" || status === "deleted" || attributes.some(({ cause }) => cause !== "not-applied");
-  return outside ? (severity ?? "medium") : undefined;
-}
-
-/** 3 for high down to 1 for low, and 0 without a severity. */
-export function rankOf(resource: DriftResource): number {
-  return [undefined, "low", "medium", "high"].indexOf(severityOf(resource));
-}
-
 /** Resources that are only listed as present are not findings. */
 export function findingsOf(unit: UnitDrift): DriftResource[] {
   return unit.resources.filter((resource) => resource.status !== "present");
-}
-
-/** Sorts by status, and then by the worst finding. */
-export function byUrgency(units: readonly UnitDrift[]): UnitDrift[] {
-  return units
-    .map((unit) => ({ unit, rank: unit.resources.reduce((most, each) => Math.max(most, rankOf(each)), 0) }))
-    .sort((a, b) => STATUSES.indexOf(a.unit.status) - STATUSES.indexOf(b.unit.status) || b.rank - a.rank)
-    .map(({ unit }) => unit);
 }

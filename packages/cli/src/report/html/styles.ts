@@ -30,7 +30,8 @@ pre,.message,.notes li{white-space:pre-wrap}
 .icon{flex:none;width:1.25rem;height:1.25rem;color:var(--tone)}
 .mark{fill:none;stroke:var(--card);stroke-width:1.9;stroke-linecap:round;stroke-linejoin:round}
 .panel{background:var(--card);border:1px solid var(--line);border-radius:.75rem}
-.badge{padding:.0625rem .5625rem;border-radius:1rem;background:var(--tint);color:var(--tone);font-size:.75rem;font-weight:600}
+.badge{padding:.0625rem .5625rem;border-radius:1rem;background:var(--tint);color:var(--tone);font-size:.75rem;font-weight:600;
+box-shadow:inset 0 0 0 1px color-mix(in srgb,var(--tone) 22%,transparent)}
 .badge.high{background:var(--red);color:var(--card)}
 
 .brand{color:var(--soft)}
@@ -47,7 +48,7 @@ small,footer,.title p,.facts,.outcome,.remark,.notes{color:var(--soft);font-size
 .title{align-items:baseline;justify-content:space-between;margin:2rem 0 .625rem}
 footer{margin-top:2rem}
 
-.drawings{display:flex;flex-wrap:wrap;align-items:center;gap:.25rem 1.5rem;max-height:40rem;padding:.75rem;overflow:auto}
+.drawings{display:flex;flex-wrap:wrap;align-items:center;gap:.25rem 1.75rem;padding:.75rem;overflow:auto}
 .drawing{flex:none}
 .edge{fill:none;stroke:var(--edge);stroke-width:1.25;marker-end:url(#arrow)}
 .edge.lit{stroke:var(--link);stroke-width:2}
@@ -62,10 +63,9 @@ marker{fill:var(--edge)}
 .rest{padding:1rem 1.5rem}
 .drawings+.rest,.block,details{border-top:1px solid var(--line)}
 .rest h3{margin-bottom:.5rem;color:var(--soft);font-size:.8125rem;font-weight:400}
-.tiles{display:flex;flex-wrap:wrap;max-height:16rem;margin:-.25rem;padding:.25rem;overflow:auto}
+.tiles{display:flex;flex-wrap:wrap;align-items:start;max-height:16rem;margin:-.25rem;padding:.25rem;overflow:auto}
 .tile{display:flex;align-items:center;gap:.5rem;padding:.125rem;border-radius:.5rem;color:var(--text);text-decoration:none}
-.tiles:has(span){gap:.5rem}
-.tile:has(span){padding:.375rem .75rem .375rem .625rem;border:1px solid var(--tone);background:var(--tint);font-weight:600}
+.tile:has(span){margin:0 .5rem .5rem 0;padding:.375rem .75rem .375rem .625rem;border:1px solid var(--tone);background:var(--tint);font-weight:600}
 .tile.clean:has(span){border-color:var(--edge);background:none}
 .tile:hover{box-shadow:0 0 0 1px var(--tone)}
 
@@ -95,6 +95,8 @@ input{accent-color:var(--link)}
 .run .block:first-child{border:0}
 .address{font-size:.875rem;font-weight:700}
 .place,.verdict{color:var(--soft)}
+.verdict{font-size:.875rem}
+.message code{padding:0 .25rem;border-radius:.25rem;background:var(--well)}
 .finding .verdict::first-letter{text-transform:uppercase}
 .notes{padding-block:.625rem}
 summary{padding:.5rem 1.25rem;border-radius:.75rem;color:var(--soft);font-size:.875rem;cursor:pointer}
@@ -129,17 +131,19 @@ p+.command{margin-top:.375rem}
 .command pre{flex:1;user-select:all}
 .command button{flex:none;height:1.75rem;font-size:.8125rem}
 
-@media (max-width:44rem){
+@media screen and (max-width:44rem){
 body{padding:1.25rem .75rem}
 .counts{grid-template-columns:1fr 1fr;gap:.5rem}
 .counts li,.block,.unit>header,summary,.rest{padding-inline:.75rem}
 .drawings{padding:0}
 .values,.fix{grid-template-columns:1fr}
-.values div{display:grid;grid-template-columns:4.5rem 1fr;padding-block:.25rem}
-.fix{gap:.25rem}
+.values div{display:grid;grid-template-columns:5rem 1fr;padding-block:.25rem}
+.fix{gap:.125rem}
+.fix dd+dt{margin-top:.5rem}
+fieldset{display:contents}
 .facts,.head .place{flex-basis:100%;margin:0}
 .facts:empty{display:none}
-#search{font-size:1rem}
+#search{flex-basis:100%;font-size:1rem}
 }
 @media (forced-colors:active){.node text,.node .state{fill:CanvasText}.node rect,.node.clean rect{fill:Canvas}.badge{border:1px solid}}
 @media print{

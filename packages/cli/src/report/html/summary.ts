@@ -1,7 +1,8 @@
 import type { DriftReport, UnitDrift } from "@chant/core";
+import { findingSeverity, SEVERITIES, STATUS_ORDER } from "../drift-words.js";
 import { count } from "../style.js";
 import { type Content, html, type Markup } from "./markup.js";
-import { findingsOf, icon, STATUSES, severityOf } from "./roots.js";
+import { findingsOf, icon } from "./roots.js";
 import { problem } from "./unit.js";
 
 const MEANINGS: Readonly<Record<UnitDrift["status"], string>> = {
@@ -40,8 +41,8 @@ export function overview(report: DriftReport): Markup {
   const badge = (kind: string, amount: number, label = kind): Content =>
     amount > 0 && html`<span class="badge ${kind}">${amount} ${label}</span>`;
   return html`<h1>${headline(report)}</h1><p class="tally"><span>${count(findings.length, "finding")}</span>${[
-    ["high", "medium", "low"].map((level) =>
-      badge(level, findings.filter((each) => severityOf(each) === level).length),
+    SEVERITIES.map((level) =>
+      badge(level, findings.filter((each) => findingSeverity(each) === level).length),
     ),
     badge("new", findings.filter(({ baseline }) => baseline === "new").length),
     badge(
@@ -62,7 +63,7 @@ export function overview(report: DriftReport): Markup {
       total((unit) => Number(unit.read === "state")),
       "read from stored state only",
     ),
-  ]}</p><ul class="counts">${STATUSES.map(
+  ]}</p><ul class="counts">${STATUS_ORDER.map(
     (status) =>
       html`<li class="panel ${summary[status] > 0 ? status : "none"}"><p>${icon(status)}<strong>${summary[status]}</strong> ${status}</p><small>${MEANINGS[status]}</small></li>`,
   )}</ul>${
@@ -76,7 +77,7 @@ export function filters({ units, summary }: DriftReport): Markup {
   const compared = units.some((unit) => unit.resolved || unit.resources.some(({ baseline }) => baseline));
   const toggle = (name: string, label: string): Markup =>
     html`<label class="toggle"><input type="checkbox" id="${name}">${label}</label>`;
-  return html`<form class="filters scripted" id="filters" role="search" autocomplete="off" hidden><input type="search" id="search" aria-label="Search" aria-keyshortcuts="/" placeholder="Search roots, addresses, values  ( / )"><select id="severity" aria-label="Severity"><option value="0">Any severity</option><option value="2">Medium and high</option><option value="3">High only</option></select><fieldset><legend class="spoken">Status</legend>${STATUSES.filter(
+  return html`<form class="filters scripted" id="filters" role="search" autocomplete="off" hidden><input type="search" id="search" aria-label="Search" aria-keyshortcuts="/" placeholder="Search roots, addresses, values  ( / )"><select id="severity" aria-label="Severity"><option value="0">Any severity</option><option value="2">Medium and high</option><option value="3">High only</option></select><fieldset><legend class="spoken">Status</legend>${STATUS_ORDER.filter(
     (status) => summary[status] > 0,
   ).map(
     (status) =>

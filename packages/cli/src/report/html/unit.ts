@@ -1,14 +1,21 @@
 import type { Diagnostic, DriftError, DriftFix, DriftResource, UnitDrift } from "@chant/core";
-import { resourceVerdict } from "../drift-words.js";
+import {
+  findingSeverity,
+  resourceVerdict,
+  SEVERITIES,
+  severityRank,
+  worstAttributesFirst,
+  worstResourcesFirst,
+} from "../drift-words.js";
 import { count, placeText } from "../style.js";
 import { attributeDiff } from "./attribute.js";
 import { type Content, html, type Markup, prose } from "./markup.js";
-import { anchorOf, findingsOf, icon, rankOf, severityOf } from "./roots.js";
+import { anchorOf, findingsOf, icon } from "./roots.js";
 
 /** One root, with all that was found in it. `known` holds the ids that have a card to link to. */
 export function unitCard(unit: UnitDrift, known: ReadonlySet<string>): Markup {
   const { id, status, error, notes, accepted, noise, resolved = [], dependsOn = [] } = unit;
-  const findings = findingsOf(unit).sort((a, b) => rankOf(b) - rankOf(a));
+  const findings = worstResourcesFirst(findingsOf(unit));
   const present = unit.resources.filter((resource) => resource.status === "present");
   const link = (need: string, at: number): Content => [
     at > 0 && ", ",
@@ -55,8 +62,8 @@ export function problem(error: DriftError | Diagnostic): Markup {
 
 function finding(resource: DriftResource): Markup {
   const { address, baseline, attributes, fix } = resource;
-  const severity = severityOf(resource);
-  return html`<div class="block finding" data-item data-rank="${rankOf(resource)}" data-baseline="${baseline}"><div class="head"><h4 class="address">${address}</h4>${severity && html`<span class="badge ${severity}">${severity}<span class="spoken"> severity</span></span>`}${baseline && html`<span class="badge ${baseline}">${baseline}</span>`}${place(resource)}</div><p class="verdict">${resourceVerdict(resource)}</p>${attributes.map(attributeDiff)}${fix && advice(fix, address)}</div>`;
+  const severity = findingSeverity(resource);
+  return html`<div class="block finding" data-item data-rank="${SEVERITIES.length - severityRank(severity)}" data-baseline="${baseline}"><div class="head"><h4 class="address">${address}</h4>${severity && html`<span class="badge ${severity}">${severity}<span class="spoken"> severity</span></span>`}${baseline && html`<span class="badge ${baseline}">${baseline}</span>`}${place(resource)}</div><p class="verdict">${resourceVerdict(resource)}</p>${worstAttributesFirst(attributes).map(attributeDiff)}${fix && advice(fix, address)}</div>`;
 }
 
 function advice({ command, revert, keep = [] }: DriftFix, address: string): Content {
