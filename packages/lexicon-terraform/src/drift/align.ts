@@ -1,4 +1,5 @@
 import type { ValueNode } from "../plan/value-tree.js";
+import { groupBy } from "./group-by.js";
 
 /**
  * Pairs the elements of two lists in linear time, giving for each index of `from` its index in `to`.
@@ -42,6 +43,35 @@ function equalPairs(from: readonly ValueNode[], to: readonly ValueNode[]): (read
       const twin = free.get(node.looseId)?.pop();
       if (twin !== undefined) pairs.push([index, twin]);
     }
+  }
+  return pairs;
+}
+
+/**
+ * Pairs the elements of two sets: equal ones, then objects that are alone on each side with their `keys`.
+ * Anything else came or went.
+ */
+export function alignSets(
+  from: readonly ValueNode[],
+  to: readonly ValueNode[],
+  keys: readonly string[],
+): Map<number, number> {
+  const pairs = new Map<number, number>();
+  const free = groupBy([...to.entries()].reverse(), ([, node]) => node.looseId);
+  for (const [index, node] of from.entries()) {
+    const twin = free.get(node.looseId)?.pop();
+    if (twin !== undefined) pairs.set(index, twin[0]);
+  }
+  if (keys.length === 0) return pairs;
+  const byKeys = (entries: [number, ValueNode][]): Map<string, [number, ValueNode][]> =>
+    groupBy(
+      entries.filter(([, node]) => node.kind === "object"),
+      ([, node]) => keys.map((key) => node.members.get(key)?.looseId).join(),
+    );
+  const right = byKeys([...free.values()].flat());
+  for (const [key, [one, ...more]] of byKeys([...from.entries()].filter(([index]) => !pairs.has(index)))) {
+    const [other, ...others] = right.get(key) ?? [];
+    if (one && other && more.length + others.length === 0) pairs.set(one[0], other[0]);
   }
   return pairs;
 }

@@ -1,6 +1,6 @@
 import type { ValuePath } from "../plan/plan.js";
 import { ABSENT, isNothing, type ValueNode } from "../plan/value-tree.js";
-import { align } from "./align.js";
+import { align, alignSets } from "./align.js";
 
 /** The three views of one value. */
 export interface Sides {
@@ -9,7 +9,7 @@ export interface Sides {
   readonly desired: ValueNode;
 }
 
-/** How two sides compare. `empty` means that they differ only in null against `""`, `[]` or `{}`. */
+/** How two sides compare. `empty` means that they differ only in null against `""`, `[]` or `{}`, or in how JSON is spelled. */
 export type Comparison = "same" | "empty" | "different";
 
 /** A place where the sides disagree. Its values are not redacted. */
@@ -21,6 +21,8 @@ export interface Difference extends Sides {
   readonly planned: Comparison;
   /** The live objects or lists around it, outermost first. */
   readonly parents: readonly ValueNode[];
+  /** Set inside a string of JSON: its three texts, and how many steps of the path lead to it. */
+  readonly within?: { readonly texts: Sides; readonly depth: number };
 }
 
 type Row = readonly [step: string | number, sides: Sides];
@@ -44,15 +46,25 @@ export function markChangesOf(live: ValueNode, desired: ValueNode, path: ValuePa
   });
 }
 
-function collect(sides: Sides, path: ValuePath, parents: readonly ValueNode[], found: Difference[]): void {
+function collect(
+  sides: Sides,
+  path: ValuePath,
+  parents: readonly ValueNode[],
+  found: Difference[],
+  within?: Difference["within"],
+): void {
   const inList = typeof path.at(-1) === "number";
   const outside = compare(sides.recorded, sides.live, inList);
   const planned = compare(sides.live, sides.desired, inList);
   if (outside === "same" && planned === "same") return;
 
   const start = found.length;
-  for (const [step, row] of rowsOf(sides, outside, inList)) {
-    collect(row, [...path, step], [...parents, sides.live], found);
+  const documents = outside === "different" || planned === "different" ? documentsOf(sides) : undefined;
+  const opened = documents ?? sides;
+  const inner = documents ? { texts: sides, depth: path.length } : within;
+  const rows = within && isRenamedPair(sides) ? [] : rowsOf(opened, outside, inList);
+  for (const [step, row] of rows) {
+    collect(row, [...path, step], [...parents, opened.live], found, inner);
   }
   const inside = found.slice(start);
   const explains = (side: "outside" | "planned", whole: Comparison): boolean =>
@@ -60,7 +72,29 @@ function collect(sides: Sides, path: ValuePath, parents: readonly ValueNode[], f
   if (inside.length > 0 && explains("outside", outside) && explains("planned", planned)) return;
   // The parts do not account for the whole, so the whole is reported.
   found.length = start;
-  found.push({ ...sides, path, outside, planned, parents });
+  found.push({ ...sides, path, outside, planned, parents, ...(within && { within }) });
+}
+
+/** What three strings of JSON hold. A sensitive one stays closed, since its keys are secret too. */
+function documentsOf({ recorded, live, desired }: Sides): Sides | undefined {
+  const wanted = desired.kind === "unknown" ? desired : desired.document;
+  if (recorded.marked || live.marked || desired.marked) return undefined;
+  return (
+    recorded.document &&
+    live.document &&
+    wanted && { recorded: recorded.document, live: live.document, desired: wanted }
+  );
+}
+
+/** Only its name tells that the value of `{ name, value }` is secret, so the two stay together. */
+function isRenamedPair({ recorded, live, desired }: Sides): boolean {
+  const objects = [recorded, live, desired].filter((node) => node.kind === "object");
+  const named = (node: ValueNode, pattern: RegExp): number[] =>
+    [...node.members].flatMap(([key, item]) => (pattern.test(key) ? [item.id] : []));
+  return (
+    objects.some((node) => named(node, /^value$/i).length > 0) &&
+    new Set(objects.map((node) => named(node, /^(?:name|key)$/i).join())).size > 1
+  );
 }
 
 function compare(left: ValueNode, right: ValueNode, inList: boolean): Comparison {
@@ -102,8 +136,10 @@ function memberRows({ recorded, live, desired }: Sides): Row[] {
 
 /** An element has its live index. One that is not live has the index it had, or the one it will have. */
 function elementRows({ recorded, live, desired }: Sides): Row[] {
-  const toRecorded = align(live.items, recorded.items);
-  const toDesired = align(live.items, desired.items);
+  const set = live.set ?? recorded.set ?? desired.set;
+  const [toRecorded, toDesired] = [recorded, desired].map(({ items }) =>
+    set ? alignSets(live.items, items, set.keys) : align(live.items, items),
+  );
   if (toRecorded === undefined || toDesired === undefined) return [];
   const rows = live.items.map((node, index): Row => {
     const at = (list: ValueNode, pairs: Map<number, number>): ValueNode =>

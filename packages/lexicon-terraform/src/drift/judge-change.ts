@@ -5,6 +5,9 @@ import type { ValueTreeBuilder } from "../plan/value-tree.js";
 import type { Declared } from "./declarations.js";
 import { type Difference, differencesOf, markChangesOf } from "./differences.js";
 import { ignoresChanges } from "./ignore-changes.js";
+import { type EchoSource, settleEchoes } from "./noise/echoes.js";
+import { repeatedReason } from "./noise/repeats.js";
+import type { Siblings } from "./noise/siblings.js";
 
 /** Where a difference goes in the report. A rule that excuses differences is one more case of `judgeDifference`. */
 export type Verdict =
@@ -15,6 +18,8 @@ export interface Judged {
   readonly difference: Difference;
   readonly cause: DriftCause;
   readonly verdict: Verdict;
+  /** The resources whose values it repeats. */
+  readonly sources?: readonly EchoSource[];
 }
 
 /** What became of one object. */
@@ -33,10 +38,16 @@ export interface Entries {
 
 const FINDING: Verdict = { list: "resources" };
 const EMPTY: Verdict = { list: "noise", reason: "null against an empty value" };
+const SAME_JSON: Verdict = { list: "noise", reason: "JSON that means the same" };
 const IGNORED: Verdict = { list: "accepted", reason: "ignore_changes" };
 
 /** Judges one object of a resource. One that is created or deleted as a whole lists no attributes. */
-export function judgeResource(entries: Entries, declared: Declared, trees: ValueTreeBuilder): Judgement {
+export function judgeResource(
+  entries: Entries,
+  declared: Declared,
+  trees: ValueTreeBuilder,
+  siblings: Siblings,
+): Judgement {
   const { drift, change } = entries;
   const action = actionOf(change);
   if (drift?.action === "delete") return { status: "deleted", action, differences: [] };
@@ -48,17 +59,40 @@ export function judgeResource(entries: Entries, declared: Declared, trees: Value
   ]);
   const recorded = drift === undefined ? live : trees.build(drift.before, [drift.beforeSensitive]);
   const desired = planned ? trees.build(planned.after, [planned.afterSensitive], planned.afterUnknown) : live;
-  const differences = differencesOf({ recorded, live, desired }).flatMap((found): Judged[] => {
+  const type = (drift ?? change)?.type ?? "";
+  const { sides, echoes } = settleEchoes(
+    {
+      type,
+      sides: { recorded, live, desired },
+      configures: (name) => isConfigured([name], declared, change),
+    },
+    siblings,
+    trees,
+  );
+  const all = differencesOf(sides);
+  const moved = new Set(
+    [...all, ...echoes.map(({ difference }) => difference)].flatMap(({ outside, path }) =>
+      outside === "different" ? [path[0]] : [],
+    ),
+  );
+  const differences = all.flatMap((found): Judged[] => {
     const computed = found.desired.kind === "unknown" && !isConfigured(found.path, declared, change);
     if (computed && found.outside !== "different") {
-      return found.outside === "same" ? [] : [{ difference: found, cause: "kept-on-apply", verdict: EMPTY }];
+      return found.outside === "same"
+        ? []
+        : [{ difference: found, cause: "kept-on-apply", verdict: harmless(found) }];
     }
-    const judged = judgeDifference(found, computed && action !== "replace", declared);
+    const plain = judgeDifference(found, computed && action !== "replace", declared);
+    const reason = plain.verdict.list === "noise" ? undefined : repeatedReason(type, found, sides, moved);
+    const judged: Judged = reason === undefined ? plain : { ...plain, verdict: { list: "noise", reason } };
     if (action !== "delete") return [judged];
     return [
       { ...judged, cause: "reverted-on-apply", difference: { ...found, desired: trees.build(null, []) } },
     ];
   });
+  for (const { reason, ...echo } of echoes) {
+    differences.push({ ...echo, cause: "kept-on-apply", verdict: { list: "noise", reason } });
+  }
 
   const listed = (): Judged[] => differences.filter(({ verdict }) => verdict.list === "resources");
   if (action === "update" && listed().every(({ difference }) => difference.planned !== "different")) {
@@ -93,10 +127,10 @@ export function judgeOutput(change: Change, trees: ValueTreeBuilder): Judgement 
     (difference): Judged => ({
       difference,
       cause: "not-applied",
-      verdict: difference.planned === "empty" && action === "update" ? EMPTY : FINDING,
+      verdict: difference.planned === "empty" && action === "update" ? harmless(difference) : FINDING,
     }),
   );
-  const onlyNoise = differences.length > 0 && differences.every(({ verdict }) => verdict === EMPTY);
+  const onlyNoise = differences.length > 0 && differences.every(({ verdict }) => verdict.list === "noise");
   return { status: onlyNoise ? undefined : "pending", action, differences };
 }
 
@@ -111,8 +145,16 @@ function judgeDifference(difference: Difference, recomputed: boolean, declared: 
     };
   }
   if (planned === "different") return { difference, cause: "not-applied", verdict: FINDING };
-  if (outside === "same") return { difference, cause: "not-applied", verdict: EMPTY };
-  return { difference, cause: planned === "same" ? "kept-on-apply" : "reverted-on-apply", verdict: EMPTY };
+  if (outside === "same") return { difference, cause: "not-applied", verdict: harmless(difference) };
+  return {
+    difference,
+    cause: planned === "same" ? "kept-on-apply" : "reverted-on-apply",
+    verdict: harmless(difference),
+  };
+}
+
+function harmless({ live }: Difference): Verdict {
+  return live.document === undefined ? EMPTY : SAME_JSON;
 }
 
 function actionOf(change: ResourceChange | undefined): DriftResource["action"] {

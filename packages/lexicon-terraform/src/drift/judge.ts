@@ -15,7 +15,10 @@ import { ValueTreeBuilder } from "../plan/value-tree.js";
 import type { RootTree } from "../root/root.js";
 import { findDeclared, type Place, placeOf } from "./declarations.js";
 import { Derivations } from "./derivations.js";
+import { groupBy } from "./group-by.js";
 import { type Entries, type Judged, type Judgement, judgeOutput, judgeResource } from "./judge-change.js";
+import type { EchoSource } from "./noise/echoes.js";
+import { Siblings } from "./noise/siblings.js";
 import { secretsOfPlan } from "./plan-secrets.js";
 import { Redactor, type Subject } from "./redactor.js";
 import { NO_PLAIN_OUTPUTS, namesSecret, type PlainOutputs } from "./secret-values.js";
@@ -67,7 +70,10 @@ export function judgePlan({
 
   const trees = new ValueTreeBuilder();
   const derivations = new Derivations(plan.prior, plainOutputs);
-  const cases = candidates.flatMap((candidate) => resourceCase(candidate, plan, tree, trees, derivations));
+  const siblings = new Siblings(plan, new Set(candidates.map(({ object }) => objectName(object))), trees);
+  const cases = candidates.flatMap((candidate) =>
+    resourceCase(candidate, plan, tree, trees, derivations, siblings),
+  );
   if (selection.everything) cases.push(...outputCases(plan, tree, trees, derivations));
   const reportable = cases.filter(
     ({ judgement }) => judgement.status !== undefined || judgement.differences.length > 0,
@@ -139,6 +145,7 @@ function resourceCase(
   tree: RootTree,
   trees: ValueTreeBuilder,
   derivations: Derivations,
+  siblings: Siblings,
 ): Case[] {
   const declared = findDeclared(tree, address, plan.configuration);
   if (object.mode !== "managed") {
@@ -147,12 +154,21 @@ function resourceCase(
       declared.resource?.check !== undefined || entries.change?.reason === "read_because_check_nested_block";
     if (forCheck || entries.change?.action !== "read") return [];
   }
-  const judgement = judgeResource(entries, declared, trees);
+  const judgement = judgeResource(entries, declared, trees, siblings);
+  const echoed = new Map(judgement.differences.map(({ difference, sources }) => [difference.path, sources]));
+  // An echo has none of the marks of what it repeats, and may be spelled differently.
+  const isSecretSource = (source: EchoSource, holds: (text: string) => boolean): boolean => {
+    const parsed = parseResourceInstance(source.address);
+    if (source.sensitive || !parsed.ok) return true;
+    const { nodes, resource } = findDeclared(tree, parsed.value);
+    return derivations.reaches(nodes, resource?.body, [], holds);
+  };
   return [
     {
       judgement,
       differences: judgement.differences.map(({ difference }) => difference),
       derivesFromSecret: (path, holds) =>
+        echoed.get(path)?.some((source) => isSecretSource(source, holds)) ||
         derivations.reaches(declared.nodes, declared.resource?.body, path, holds),
       heading: (isSecret) => ({
         address: objectName({ address: printAddress(address, isSecret), deposed: object.deposed }),
@@ -204,9 +220,12 @@ function report(
         attributes: attributes(findings),
       });
     }
-    for (const verdict of new Set(differences.map((judged) => judged.verdict))) {
-      if (verdict.list === "resources") continue;
-      const excused = differences.filter((judged) => judged.verdict === verdict);
+    const byReason = groupBy(differences, ({ verdict }) =>
+      "reason" in verdict ? verdict.reason : undefined,
+    );
+    for (const excused of byReason.values()) {
+      const verdict = excused[0]?.verdict;
+      if (verdict === undefined || verdict.list === "resources") continue;
       lists[verdict.list].push({
         address,
         status: excused.some(({ cause }) => cause !== "not-applied") ? "changed" : "pending",

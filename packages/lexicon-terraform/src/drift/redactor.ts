@@ -1,7 +1,8 @@
 import { type JsonValue, REDACTED, type SecretSet } from "@chant/core";
+import { documentIn } from "../plan/json-document.js";
 import type { ValuePath } from "../plan/plan.js";
 import { isNothing, type ValueNode } from "../plan/value-tree.js";
-import type { Difference } from "./differences.js";
+import type { Difference, Sides } from "./differences.js";
 import type { PlanSecrets } from "./plan-secrets.js";
 import { isSecretMember, namesSecret, showsCredential, someText } from "./secret-values.js";
 
@@ -33,6 +34,8 @@ export class Redactor {
   readonly #plan: PlanSecrets;
   readonly #secret = new Set<Difference>();
   readonly #hiddenWhole = new Set<Difference>();
+  /** Whether a string of JSON is secret as a whole. A "no" lasts until more secrets are learned. */
+  readonly #secretDocuments = new Map<Sides, boolean>();
 
   /** It sees all subjects first: the other sides of a secret are secrets too, wherever else they turn up. */
   constructor(known: SecretSet, plan: PlanSecrets, subjects: readonly Subject[]) {
@@ -44,12 +47,15 @@ export class Redactor {
       for (const difference of differences) {
         // What exists only in the live world was not computed by the configuration.
         const configured = !isNothing(difference.recorded) || !isNothing(difference.desired);
-        if (configured && derivesFromSecret(difference.path, holds)) this.#hiddenWhole.add(difference);
+        if (!configured || !derivesFromSecret(difference.path, holds)) continue;
+        this.#hiddenWhole.add(difference);
+        if (difference.within) this.#secretDocuments.set(difference.within.texts, true);
       }
     }
     let fresh = all.filter((difference) => this.#hiddenWhole.has(difference) || this.#isSecret(difference));
     for (let round = 0; fresh.length > 0; round++) {
       for (const difference of fresh) this.#learn(difference);
+      for (const [texts, secret] of this.#secretDocuments) if (!secret) this.#secretDocuments.delete(texts);
       fresh = all.filter((difference) => !this.#secret.has(difference) && this.#holdsSecret(difference));
       if (round === MAX_ROUNDS && fresh.length > 0) fresh = all.filter((item) => !this.#secret.has(item));
     }
@@ -68,10 +74,14 @@ export class Redactor {
   /** A secret on any side hides all sides. Null stays, to show that the value came or went. */
   redact(difference: Difference): Redacted {
     const sensitive = this.#secret.has(difference);
+    const closed = this.#inSecretDocument(difference);
+    const shownSteps = (closed ? difference.within?.depth : undefined) ?? difference.path.length;
     const path = difference.path.map((step, at) =>
-      at > 0 && typeof step === "string" && this.#isSecretKey(step, sensitive) ? REDACTED : step,
+      at > 0 && typeof step === "string" && (at >= shownSteps || this.#isSecretKey(step, sensitive))
+        ? REDACTED
+        : step,
     );
-    const inPart = sensitive && this.#isLoneElement(difference);
+    const inPart = sensitive && !closed && this.#isLoneElement(difference);
     const show = (node: ValueNode): JsonValue => {
       if (!sensitive || isNothing(node)) return node.value;
       return inPart ? this.#withoutSecrets(node) : REDACTED;
@@ -104,8 +114,22 @@ export class Redactor {
   #holdsSecret(difference: Difference): boolean {
     return (
       this.#hasSecretStep(difference) ||
+      this.#inSecretDocument(difference) ||
       sidesOf(difference).some((node) => someText(node.value, (text) => this.#holds(text)))
     );
+  }
+
+  /** A secret that is more than a part of one string in a document would not be found in its pieces. */
+  #inSecretDocument({ within }: Difference): boolean {
+    if (within === undefined) return false;
+    const spans = ({ value }: ValueNode): boolean =>
+      typeof value === "string" &&
+      [this.#known, this.#plan.values].some(
+        (secrets) => secrets.holds(value) && documentIn(secrets.redactText(value)) === undefined,
+      );
+    const secret = this.#secretDocuments.get(within.texts) ?? sidesOf(within.texts).some(spans);
+    this.#secretDocuments.set(within.texts, secret);
+    return secret;
   }
 
   /** The first step is a name from the provider's schema, and never a secret. */
@@ -120,7 +144,8 @@ export class Redactor {
 
   #learn(difference: Difference): void {
     this.#secret.add(difference);
-    const nodes = sidesOf(difference);
+    const whole = this.#inSecretDocument(difference) ? difference.within?.texts : undefined;
+    const nodes = sidesOf(whole ?? difference);
     const marked = nodes.some((node) => node.marked);
     for (const node of nodes) {
       const telling = node.kind === "scalar" && String(node.value).length >= SHORTEST_COUNTERPART;
@@ -179,7 +204,7 @@ export class Redactor {
   }
 }
 
-function sidesOf({ recorded, live, desired }: Difference): ValueNode[] {
+function sidesOf({ recorded, live, desired }: Sides): ValueNode[] {
   return [recorded, live, desired];
 }
 

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonValue, looksSecret, redactUrlCredentials, type SecretSet } from "@chant/core";
-import { entriesOf, isJsonList, itemsOf, member, textOf } from "../plan/json-access.js";
+import { entriesOf, isJsonList, itemsOf, member } from "../plan/json-access.js";
 
 /** The data source that reads another root's outputs, and drops their sensitive marks. */
 export const REMOTE_STATE = "terraform_remote_state";
@@ -20,7 +20,10 @@ export function namesSecret(name: string): boolean {
 
 /** Like `namesSecret`, and also for the `value` of `{ name = "DB_PASSWORD", value = … }`. */
 export function isSecretMember(parent: JsonValue | undefined, key: string): boolean {
-  return namesSecret(key === "value" ? (textOf(parent, "name") ?? textOf(parent, "key") ?? key) : key);
+  if (key.toLowerCase() !== "value") return namesSecret(key);
+  return entriesOf(parent).some(
+    ([label, name]) => /^(?:name|key)$/i.test(label) && typeof name === "string" && namesSecret(name),
+  );
 }
 
 /** Whether a text shows a credential by its own syntax: in a URL, as `PASSWORD=…`, or as a private key. */
