@@ -108,7 +108,7 @@ function route(from: Box, to: Box): string {
 function node({ unit, x, y, width }: Box): Markup {
   const found = findingsOf(unit).length;
   const state = `${unit.status}${found > 0 ? ` · ${count(found, "finding")}` : ""}`;
-  return html`<a class="node ${unit.status}" href="#${anchorOf(unit.id)}" aria-label="${unit.id}: ${state}"><title>${unit.id}</title><rect x="${x}" y="${y}" width="${width}" height="${HEIGHT}" rx="8"/><use href="#icon-${unit.status}" x="${x + 11}" y="${y + 13}" width="20" height="20"/><text x="${x + 40}" y="${y + 20}">${labelOf(unit.id)}</text><text class="state" x="${x + 40}" y="${y + 36}">${state}</text></a>`;
+  return html`<a class="node ${unit.status}" href="#${anchorOf(unit.id)}"><title>${unit.id}: ${state}</title><rect x="${x}" y="${y}" width="${width}" height="${HEIGHT}" rx="8"/><use href="#icon-${unit.status}" x="${x + 11}" y="${y + 13}" width="20" height="20"/><text x="${x + 40}" y="${y + 20}">${labelOf(unit.id)}</text> <text class="state" x="${x + 40}" y="${y + 36}">${state}</text></a>`;
 }
 
 /** The end of a path tells roots apart. */
