@@ -36,6 +36,7 @@ async function tell(stage: Stage, moto: Moto): Promise<void> {
 
   stage.say("2. The provider already reports differences. chant counts them as noise, and finds nothing.");
   await stage.chant(["lifecycle", "drift"], 0);
+  console.log("(The ignore rule has nothing to accept yet, so it is reported as stale.)");
 
   stage.say("3. During the day, people and jobs change things outside the code.");
   const ssh = await tamper(moto);
