@@ -17,14 +17,12 @@ const priorOf = (
 it("hides all sides of a marked value and of its unmarked copy, and nothing else", () => {
   const side = (k: string, plain: string): JsonObject => ({ tags: { k, plain }, tags_all: { k } });
   const masks = { after_sensitive: { tags: { k: true }, tags_all: {} } };
-  expect(
-    judge(threeWay(side("old-1", "a"), side("live-2", "b"), side("new-3", "a"), masks)).resources[0]
-      ?.attributes,
-  ).toMatchObject([
+  const reading = judge(threeWay(side("old-1", "a"), side("live-2", "b"), side("new-3", "a"), masks));
+  expect(reading.resources[0]?.attributes).toMatchObject([
     { path: ["tags", "k"], ...hidden },
     { path: ["tags", "plain"], recorded: "a", live: "b" },
-    { path: ["tags_all", "k"], ...hidden },
   ]);
+  expect(reading.noise?.[0]?.attributes).toMatchObject([{ path: ["tags_all", "k"], ...hidden }]);
 });
 
 it("hides a value when the only mark is on a null, or inside an unknown", () => {

@@ -1,0 +1,80 @@
+import { describe, expect, it } from "vitest";
+import { ECHOES, RULE_SOURCES, SETS } from "../packages/lexicon-terraform/src/drift/noise/echo-table.js";
+import { FOLLOWERS, VOLATILE } from "../packages/lexicon-terraform/src/drift/noise/volatile-table.js";
+import { awsSchema, type SchemaField } from "./aws-schema.fixture.js";
+
+const schema = await awsSchema();
+
+/** A type and a path in it, joined by dots. */
+const join = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(".");
+
+function field(path: string): SchemaField | undefined {
+  const [type = "", ...names] = path.split(".");
+  return schema?.field(type, ...names);
+}
+
+describe.skipIf(schema === undefined)("the noise tables against the AWS provider's schema", () => {
+  it("knows what is not there", () => {
+    expect(field("aws_s3_bucket.versioning.enabled")?.kind).toBe("bool");
+    expect(field("aws_s3_bucket.versioning.status")).toBeUndefined();
+    expect(field("aws_s3_pail")).toBeUndefined();
+  });
+
+  it("has every type and attribute of a parent and a sibling", () => {
+    const paths = ECHOES.flatMap(({ parents, attribute, sibling, link, when, each, fields, sources }) => [
+      ...parents.flatMap((parent) => [
+        join(parent, link[0]),
+        ...fields.map(([path]) => join(parent, attribute, path)),
+        ...(sources ? RULE_SOURCES : []).map((kind) => join(parent, attribute, kind)),
+      ]),
+      ...[link[1], when?.[0], ...Object.values(sources ?? {})].map((path) => join(sibling, path)),
+      ...fields.map(([, path]) => join(sibling, each, path)),
+    ]);
+    expect(paths.filter((path) => field(path) === undefined)).toEqual([]);
+  });
+
+  it("compares every member of a rule, a route and an inline policy", () => {
+    const exact = ECHOES.filter(({ attribute }) =>
+      ["ingress", "egress", "route", "inline_policy"].includes(attribute),
+    );
+    const skipped = exact.flatMap(({ parents, attribute, fields, sources }) =>
+      parents.flatMap((parent) => {
+        const compared = [...fields.map(([path]) => path), ...(sources ? RULE_SOURCES : [])];
+        const members = [...(field(join(parent, attribute))?.fields.keys() ?? [])];
+        return members
+          .filter((name) => !compared.includes(name))
+          .map((name) => join(parent, attribute, name));
+      }),
+    );
+    // AWS gives a route to an instance its network interface too, which is compared.
+    expect(skipped).toEqual(["aws_default_route_table.route.instance_id"]);
+  });
+
+  it("pairs a region only with a region", () => {
+    const regional = (type: string): boolean => field(join(type, "region")) !== undefined;
+    expect(
+      ECHOES.filter(({ parents, sibling }) =>
+        parents.some((parent) => regional(parent) !== regional(sibling)),
+      ),
+    ).toEqual([]);
+  });
+
+  it("calls only sets sets", () => {
+    const wrong = SETS.flatMap(([types, attribute, keys]) =>
+      types
+        .map((type) => join(type, attribute))
+        .filter((path) => field(path)?.kind !== "set" || keys.some((key) => !field(join(path, key)))),
+    );
+    expect(wrong).toEqual([]);
+  });
+
+  it("excuses no counter or follower that can be configured", () => {
+    const paths = [
+      ...[...VOLATILE].flatMap(([type, names]) => names.map((name) => join(type, name))),
+      ...FOLLOWERS.map(([type, name]) => join(type, name)),
+    ];
+    expect(paths.filter((path) => field(path)?.configurable !== false)).toEqual([]);
+    const leaders = FOLLOWERS.flatMap(([type, , names]) => names.map((name) => join(type, name)));
+    expect(leaders.filter((path) => field(path) === undefined)).toEqual([]);
+  });
+});
