@@ -87,6 +87,19 @@ describe.each(realEngines)("drift over a remote backend on $name", (engine) => {
     ]);
   });
 
+  test("pulls the state of an initialised root without its providers, which the plan then has", async () => {
+    const project = projectOf(["provided"]);
+    project.write({ "provided/pet.tf": 'resource "random_pet" "p" {}\n' });
+    await runIn(engine, project.path("provided"), ["init"]);
+    expect((await drift(project, ["--no-init"], env)).outcomes()).toEqual({ provided: "pending" });
+    project.remove(
+      `provided/.terraform/providers/registry.${engine.name === "tofu" ? "opentofu.org" : "terraform.io"}`,
+    );
+    const pulled = await drift(project, ["--no-init", "--read", "state"], env);
+    expect(pulled.unit("provided").error).toBeUndefined();
+    expect((await drift(project, ["--no-init"], env)).outcomes()).toEqual({ provided: "not-initialised" });
+  });
+
   test("plans again when the state moved, but not for ever", async () => {
     const project = projectOf(["applying", "moving"]);
     await runIn(engine, project.path("applying"), ["init"]);
