@@ -69,10 +69,10 @@ export class ValueTreeBuilder {
       const members = new Map(keys.map((key) => [key, child(key)]));
       return { ...LEAF, kind: "object", value, marked, members, ...this.#objectSummary(members) };
     }
-    const scalar = this.#scalar(value, marked);
     const document = typeof value === "string" ? this.#documentIn(value) : undefined;
-    if (document !== undefined) return { ...scalar, document, looseId: this.#id(`j${document.id}`) };
-    return value === null || value === "" ? { ...scalar, looseId: EMPTY_ID } : scalar;
+    if (document !== undefined)
+      return { ...this.#scalar(value, marked, this.#id(`j${document.id}`)), document };
+    return this.#scalar(value, marked, value === null || value === "" ? EMPTY_ID : undefined);
   }
 
   /** A list of nodes, marked as `like` is. With `set`, their order does not count. */
@@ -91,6 +91,7 @@ export class ValueTreeBuilder {
   }
 
   #documentIn(text: string): ValueNode | undefined {
+    if (!/^\s*[[{]/.test(text)) return undefined;
     if (this.#documents.has(text)) return this.#documents.get(text);
     const value = documentIn(text);
     const node =
@@ -122,9 +123,11 @@ export class ValueTreeBuilder {
     return { ...node, looseId: node.id };
   }
 
-  #scalar(value: JsonValue, marked: boolean): ValueNode {
+  #scalar(value: JsonValue, marked: boolean, looseId?: number): ValueNode {
     const id = this.#id(typeof value === "string" ? `"${value}` : `=${String(value)}`);
-    return { ...LEAF, kind: "scalar", value, marked, id, looseId: id };
+    // Most nodes are made here, and a literal is several times cheaper than a spread.
+    const { items, members } = LEAF;
+    return { kind: "scalar", value, marked, hasUnknown: false, id, looseId: looseId ?? id, items, members };
   }
 
   #objectSummary(members: ReadonlyMap<string, ValueNode>): Summary {

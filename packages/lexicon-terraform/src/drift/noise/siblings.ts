@@ -76,10 +76,12 @@ export class Siblings {
       const key = parentKey(parent, name);
       for (const { sibling } of this.#index(echo).get(key) ?? []) {
         claims.sources.push(sibling);
-        for (const side of ["recorded", "live"] as const) {
-          if (!parentsOf(echo, sibling[side]).includes(key)) continue;
-          for (const print of this.#prints(echo, sibling[side], name)) claims[side].add(print);
-        }
+        const printsOf = (values: JsonValue): string[] =>
+          parentsOf(echo, values).includes(key) ? this.#prints(echo, values, name) : [];
+        const recorded = printsOf(sibling.recorded);
+        for (const print of recorded) claims.recorded.add(print);
+        for (const print of sibling.live === sibling.recorded ? recorded : printsOf(sibling.live))
+          claims.live.add(print);
       }
     }
     return claims;
