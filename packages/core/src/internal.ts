@@ -11,3 +11,4 @@ export { type CommandCall, describeLexicons, runLexiconCommand } from "./project
 export { checkProject } from "./project/doctor.js";
 export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } from "./project/documents.js";
 export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";
+export { placeInRepository } from "./project/locate.js";

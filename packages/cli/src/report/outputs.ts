@@ -1,4 +1,5 @@
 import { type DriftReport, hasErrors, stringifyJson } from "@chant/core";
+import { placeInRepository } from "@chant/core/internal";
 import manifest from "../../package.json" with { type: "json" };
 import type { Session } from "../session.js";
 import { renderDiagnostics } from "./diagnostics.js";
@@ -22,7 +23,7 @@ export async function deliver(session: Session, report: DriftReport, delivery: D
   const { outputs, showNoise, streamed } = delivery;
   const failures = [];
   for (const output of outputs) {
-    const failure = await writeOutput(output, await render(report, output.format, showNoise));
+    const failure = await writeOutput(output, await render(session, report, output.format, showNoise));
     if (failure) failures.push(failure);
   }
   const format = session.format as ReportFormat;
@@ -30,19 +31,29 @@ export async function deliver(session: Session, report: DriftReport, delivery: D
     const nothing = report.units.length === 0 && !report.shard && !hasErrors(report.diagnostics);
     session.result(report, () => (nothing ? [] : renderDrift(report, session.style, showNoise)));
   } else {
-    if (!streamed) process.stdout.write(await render(report, format, showNoise));
+    if (!streamed) process.stdout.write(await render(session, report, format, showNoise));
     session.warn(report.diagnostics);
   }
   session.warn(failures);
   return failures.length === 0;
 }
 
-async function render(report: DriftReport, format: ReportFormat, showNoise: boolean): Promise<string> {
-  const text = await renderBody(report, format, showNoise);
+async function render(
+  session: Session,
+  report: DriftReport,
+  format: ReportFormat,
+  showNoise: boolean,
+): Promise<string> {
+  const text = await renderBody(session, report, format, showNoise);
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 
-async function renderBody(report: DriftReport, format: ReportFormat, showNoise: boolean): Promise<string> {
+async function renderBody(
+  session: Session,
+  report: DriftReport,
+  format: ReportFormat,
+  showNoise: boolean,
+): Promise<string> {
   switch (format) {
     case "json":
       return stringifyJson(report, 2);
@@ -56,7 +67,10 @@ async function renderBody(report: DriftReport, format: ReportFormat, showNoise: 
     case "markdown":
       return (await import("./drift-markdown.js")).renderMarkdown(report, { showNoise });
     case "sarif":
-      return (await import("./drift-sarif.js")).renderSarif(report, { version: manifest.version });
+      return (await import("./drift-sarif.js")).renderSarif(report, {
+        version: manifest.version,
+        ...placeInRepository(session.cwd),
+      });
     case "html":
       return (await import("./html/index.js")).renderHtml(report);
   }

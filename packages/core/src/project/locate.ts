@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { ChantError } from "../diagnostics/error.js";
 
 /** The names that a config file may have. */
@@ -19,5 +19,16 @@ export function locateProject(cwd: string): string {
     // A config above the repository belongs to another project.
     if ([...CONFIG_FILES, ".git"].some((name) => existsSync(join(dir, name)))) return dir;
     if (dirname(dir) === dir) return start;
+  }
+}
+
+/** The project's folder as a POSIX path from the top of its repository, and its config file. It runs no git. */
+export function placeInRepository(cwd: string): { projectPath: string; configFile: string | undefined } {
+  const project = locateProject(cwd);
+  const configFile = CONFIG_FILES.find((name) => existsSync(join(project, name)));
+  for (let dir = project; ; dir = dirname(dir)) {
+    if (existsSync(join(dir, ".git")))
+      return { projectPath: relative(dir, project).replaceAll(sep, "/"), configFile };
+    if (dirname(dir) === dir) return { projectPath: "", configFile };
   }
 }
