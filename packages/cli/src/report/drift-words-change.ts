@@ -26,7 +26,9 @@ export function changeWords(attribute: DriftAttribute): ChangeWords {
     if (pending) return "not applied yet";
     if (cause === "kept-on-apply") return "apply keeps it";
     const undoes = !desiredUnknown && valueText(desired) === valueText(recorded);
-    return undoes ? `apply ${undo}` : `apply sets ${wanted}`;
+    if (!undoes) return `apply sets ${wanted}`;
+    // Redacted values look equal whether they are or not.
+    return stringifyJson(desired ?? null).includes(REDACTED) ? "apply overwrites it" : `apply ${undo}`;
   };
   const oneSided = (from === null) !== (to === null) && !(pending && desiredUnknown);
   if (oneSided && (attribute.path.length > 1 || typeof (from ?? to) === "object")) {
