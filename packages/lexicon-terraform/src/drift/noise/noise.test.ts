@@ -65,6 +65,29 @@ describe("echoes", () => {
     expect(reading.noise).toMatchObject([{ address: G, attributes: [{ live: [rule(443, "ours")] }] }]);
   });
 
+  it("keeps a bucket's change when the sibling that would report it is not selected", () => {
+    const [B, L] = ["aws_s3_bucket.b", "aws_s3_bucket_lifecycle_configuration.l"];
+    const bucket = (prefix: string): JsonObject => ({
+      bucket: "b",
+      lifecycle_rule: [{ id: "x", enabled: true, prefix }],
+    });
+    const rules = (prefix: string | null): JsonObject => ({
+      bucket: "b",
+      rule: [{ id: "x", status: "Enabled", prefix }],
+    });
+    const widened: Row[] = [
+      [B, bucket("tmp/"), bucket("")],
+      [L, rules("tmp/"), rules("")],
+    ];
+    expect(addresses(read(widened))).toEqual([L]);
+    expect(addresses(read(widened, [B]))).toEqual([B]);
+    const applied: Row[] = [
+      [B, { bucket: "b", lifecycle_rule: [] }, bucket("")],
+      [L, rules(null), rules("")],
+    ];
+    expect(addresses(read(applied, [B]))).toEqual([]);
+  });
+
   it("takes no word from a sibling of another group, direction or region", () => {
     const parent: Row = [G, group(), group(rule(443, "ours"))];
     for (const other of [

@@ -34,6 +34,8 @@ export class Siblings {
     ({ parent }) => parent,
   );
   readonly #trees: ValueTreeBuilder;
+  /** Those that changed outside and that the report leaves out. */
+  readonly #unheard = new Set<Sibling>();
 
   /** An outside change to a sibling explains its echo only if that sibling is among the `reported`. */
   constructor(plan: Plan, reported: ReadonlySet<string>, trees: ValueTreeBuilder) {
@@ -53,8 +55,15 @@ export class Siblings {
       else add(change, change.before, change.before, [change.beforeSensitive, change.afterSensitive]);
     }
     for (const drift of plan.drift) {
-      const live = reported.has(objectName(drift)) ? drift.after : drift.before;
-      add(drift, drift.before, live, [drift.beforeSensitive, drift.afterSensitive]);
+      const heard = reported.has(objectName(drift));
+      add(drift, drift.before, heard ? drift.after : drift.before, [
+        drift.beforeSensitive,
+        drift.afterSensitive,
+      ]);
+      const sibling = heard ? undefined : found.get(objectName(drift));
+      if (sibling && trees.build(drift.before, []).looseId !== trees.build(drift.after, []).looseId) {
+        this.#unheard.add(sibling);
+      }
     }
     this.#byType = groupBy(found.values(), ({ type }) => type);
     this.#trees = trees;
@@ -75,6 +84,8 @@ export class Siblings {
       if (!name) continue;
       const key = parentKey(parent, name);
       for (const { sibling } of this.#index(echo).get(key) ?? []) {
+        // Its change may be in a field that is not compared, and then only the parent can show it.
+        if (echo.whole && this.#unheard.has(sibling)) continue;
         claims.sources.push(sibling);
         const printsOf = (values: JsonValue): string[] =>
           parentsOf(echo, values).includes(key) ? this.#prints(echo, values, name) : [];
