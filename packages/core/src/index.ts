@@ -18,6 +18,7 @@ export { dependentsOf, type UnitGraph, unitGraph } from "./graph/graph.js";
 export * from "./json/json.js";
 export type * from "./lexicon/changes.js";
 export type * from "./lexicon/command.js";
+export type * from "./lexicon/editor.js";
 export type * from "./lexicon/lexicon.js";
 export type { BundledLexicons } from "./lexicon/loader.js";
 export type * from "./lexicon/model.js";

@@ -2,6 +2,7 @@ import type { DriftReading, DriftReadOptions } from "../drift/records.js";
 import type { Effects } from "../process/effects.js";
 import type { ChangesCapability } from "./changes.js";
 import type { CommandSpec } from "./command.js";
+import type { EditorCapability } from "./editor.js";
 import type { ModelCapability, Unit } from "./model.js";
 
 /** Loads a capability on first use, usually with a dynamic import. */
@@ -20,6 +21,7 @@ export interface Lexicon<Config = unknown, Model = unknown> {
   readonly model: Lazy<ModelCapability<Config, Model>>;
   readonly changes?: Lazy<ChangesCapability<Model>>;
   readonly drift?: Lazy<DriftCapability<Model>>;
+  readonly editor?: Lazy<EditorCapability<Model>>;
   readonly doctor?: Lazy<DoctorCapability<Model>>;
   /** By name. */
   readonly commands?: Readonly<Record<string, CommandSpec<Model>>>;
