@@ -10,6 +10,8 @@ export {
 } from "./eval/context.js";
 export { evaluate } from "./eval/evaluate.js";
 export { withVariables } from "./eval/variables.js";
+export { formatHcl } from "./format/format.js";
+export { type Lexeme, lexemesOf } from "./format/lexemes.js";
 export { parseHclJson } from "./json/parse.js";
 export type * from "./json/shape.js";
 export { MAX_DIAGNOSTICS, MAX_NESTING, MAX_TEXT_LENGTH, MAX_TREE_DEPTH } from "./limits.js";

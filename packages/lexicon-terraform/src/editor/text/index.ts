@@ -1,0 +1,3 @@
+export { folding } from "./folding.js";
+export { format } from "./format.js";
+export { tokens } from "./tokens.js";
