@@ -173,6 +173,14 @@ describe("echoes", () => {
 });
 
 describe("repeats", () => {
+  it("excuses a zero only for an unset member of a block", () => {
+    const found = (before: JsonObject, after: JsonObject): unknown[] =>
+      lives(read([["aws_x.a", before, after]]));
+    expect(found({ rule: [{ age: null }] }, { rule: [{ age: 0 }] })).toEqual([]);
+    expect(found({ rule: [{ age: 5 }] }, { rule: [{ age: 0 }] })).toEqual([0]);
+    expect(found({ age: null }, { age: 0 })).toEqual([0]);
+  });
+
   it("keeps a tag that differs only in tags_all", () => {
     const reading = read([
       ["t.a", { tags: null, tags_all: { env: "x" } }, { tags: { k: "1" }, tags_all: { k: "1" } }],

@@ -15,6 +15,7 @@ export function repeatedReason(
   const [name] = difference.path;
   if (name === "tags_all") return repeatsTags(difference, resource) ? "tags_all repeats tags" : undefined;
   if (difference.outside !== "different") return undefined;
+  if (type.startsWith("aws_") && isUnsetZero(difference)) return "null against an empty value";
   if (VOLATILE.get(type)?.includes(`${name}`)) return "a counter or timestamp that cannot be configured";
   const follows = FOLLOWERS.find((row) => row[0] === type && row[1] === name)?.[2];
   const leader = follows?.find((attribute) => moved.has(attribute));
@@ -31,4 +32,11 @@ function repeatsTags({ path }: Difference, resource: Sides): boolean {
     const all = at(side, "tags_all");
     return all.kind === "unknown" || all.looseId === at(side, "tags").looseId;
   });
+}
+
+/** The provider stores an unset member of a nested block as null, and reads it back as 0 or false. */
+function isUnsetZero({ path, recorded, live, planned, within }: Difference): boolean {
+  const inBlock = within === undefined && typeof path.at(-2) === "number" && typeof path.at(-1) === "string";
+  const unset = recorded.kind === "scalar" && recorded.value === null;
+  return inBlock && unset && planned === "same" && (live.value === 0 || live.value === false);
 }
