@@ -6,6 +6,7 @@ import type { Engine, Module } from "./module/module.js";
 import { ParseCache } from "./module/parse-cache.js";
 import { descend } from "./root/descent.js";
 import { findRoots } from "./root/find-roots.js";
+import type { Project } from "./root/project.js";
 import type { DescentOptions, Root, RootTree } from "./root/root.js";
 import { bareRoot, openScope } from "./scope/open-scope.js";
 import type { RootScope, ScopeOptions } from "./scope/scope.js";
@@ -49,15 +50,31 @@ export function openModel(
     return found;
   };
   let states: StateIndex | undefined;
-  const model: TerraformModel = {
-    host,
-    config,
-    context,
+  const model = modelOver(project, {
     roots,
     root(id) {
       byId ??= new Map(roots().roots.map((root) => [root.id, root]));
       return byId.get(id);
     },
+    states(): StateIndex {
+      states ??= new StateIndex(model);
+      return states;
+    },
+  });
+  return model;
+}
+
+/** A model whose answers about the whole project come from `index`. */
+export function modelOver(
+  project: Project,
+  index: Pick<TerraformModel, "roots" | "root" | "states">,
+): TerraformModel {
+  const { host, config, context, modules } = project;
+  return {
+    host,
+    config,
+    context,
+    ...index,
     module: (dir, engine) => modules.load(dir, engine),
     tree: (root, options = {}) => descend(project, root, options),
     scope: (root, options = {}) =>
@@ -67,10 +84,5 @@ export function openModel(
       const options = { unnamedWorkspace: "unknown", variables: "repository" } as const;
       return openScope({ project, root, options, uncalled: true }, () => descend(project, root, options));
     },
-    states() {
-      states ??= new StateIndex(model);
-      return states;
-    },
   };
-  return model;
 }

@@ -76,7 +76,12 @@ export class ModuleLoader {
   }
 }
 
-function unreadable(kind: "file" | "directory", path: string, { problem, message }: FileProblem): Diagnostic {
+/** The diagnostic for a file or folder that a module cannot be read from. */
+export function unreadable(
+  kind: "file" | "directory",
+  path: string,
+  { problem, message }: FileProblem,
+): Diagnostic {
   return {
     code: `unreadable-${kind}`,
     severity: "error",

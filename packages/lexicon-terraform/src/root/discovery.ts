@@ -4,7 +4,7 @@ import { findUnits, isTerragruntFile } from "../terragrunt/find-units.js";
 import type { UnitReader } from "../terragrunt/read-unit.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";
 import type { EngineChoice, EngineChooser } from "./engine-choice.js";
-import { type Outline, outlineOf } from "./outline.js";
+import type { Outline, outlineOf } from "./outline.js";
 import type { Project } from "./project.js";
 
 /** What a search of the project's directories shows. */
@@ -27,6 +27,7 @@ export function discover(
   choose: EngineChooser,
   named: readonly string[],
   reader: UnitReader,
+  outliner: typeof outlineOf,
 ): Discovery {
   const diagnostics: Diagnostic[] = [];
   const { dirs, terragruntFiles } = configurationDirs(project, diagnostics);
@@ -43,7 +44,7 @@ export function discover(
     let found = outlines.get(dir);
     if (!found) {
       const choice = choose(dir);
-      found = outlineOf(project, dir, choice.engine, dirs.get(dir) ?? true);
+      found = outliner(project, dir, choice.engine, dirs.get(dir) ?? true);
       choices.set(dir, choice);
       outlines.set(dir, found);
     }
@@ -111,7 +112,7 @@ function reach(
 }
 
 /** The directories to look at, sorted, each with whether it has files that only OpenTofu loads, and Terragrunt's files. */
-function configurationDirs(
+export function configurationDirs(
   { host, config }: Project,
   diagnostics: Diagnostic[],
 ): { dirs: Map<string, boolean>; terragruntFiles: string[] } {

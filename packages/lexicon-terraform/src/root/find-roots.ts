@@ -4,7 +4,8 @@ import type { RootConfig } from "../config.js";
 import { UnitReader } from "../terragrunt/read-unit.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";
 import { discover } from "./discovery.js";
-import { type EngineChoice, engineChooser } from "./engine-choice.js";
+import { type EngineChoice, type EngineChooser, engineChooser } from "./engine-choice.js";
+import { outlineOf } from "./outline.js";
 import type { Project } from "./project.js";
 import type { Root } from "./root.js";
 
@@ -17,15 +18,18 @@ const NO_SETTINGS: RootConfig = {
 };
 
 /** The roots that the config names, and those found in other directories, sorted by id. */
-export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagnostic[] } {
+export function findRoots(
+  project: Project,
+  choose: EngineChooser = engineChooser(project),
+  outliner: typeof outlineOf = outlineOf,
+): { roots: Root[]; diagnostics: Diagnostic[] } {
   const { host, config } = project;
-  const choose = engineChooser(project);
   const reader = new UnitReader(host, project.context.env);
   const diagnostics: Diagnostic[] = [];
   const roots = new Map<string, Root>();
   const namedDirs = new Set<string>();
   for (const [id, settings] of Object.entries(config.roots)) {
-    const dir = posix.normalize((settings.dir ?? id).replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+    const dir = configuredDir(id, settings);
     const file = reader.files.unitFileIn(dir);
     const unit = file === undefined ? undefined : reader.unit(file, settings.env);
     const root = rootOf(id, dir, choose(dir, settings.binary, unit), settings, unit);
@@ -38,7 +42,7 @@ export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagn
     else namedDirs.add(real.ok ? real.value : dir);
   }
 
-  const found = discover(project, choose, [...namedDirs], reader);
+  const found = discover(project, choose, [...namedDirs], reader, outliner);
   for (const [dir, choice] of found.roots) {
     if (namedDirs.has(dir)) continue;
     const taken = roots.get(dir);
@@ -73,12 +77,18 @@ export function findRoots(project: Project): { roots: Root[]; diagnostics: Diagn
   };
 }
 
-function rootOf(
+/** The folder of a root that the config names. */
+export function configuredDir(id: string, settings: RootConfig): string {
+  return posix.normalize((settings.dir ?? id).replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+}
+
+/** A root with its settings from the config. */
+export function rootOf(
   id: string,
   dir: string,
   choice: EngineChoice,
-  settings: RootConfig,
-  terragrunt: TerragruntUnit | undefined,
+  settings: RootConfig = NO_SETTINGS,
+  terragrunt?: TerragruntUnit,
 ): Root {
   return {
     id,

@@ -1,4 +1,4 @@
-import { type Diagnostic, joinPath } from "@chant/core";
+import { type Diagnostic, type FileResult, joinPath } from "@chant/core";
 import type { Engine, Module } from "../module/module.js";
 import { callArgument } from "./call-argument.js";
 import type { Project } from "./project.js";
@@ -8,6 +8,8 @@ export interface Outline {
   readonly hasBackend: boolean;
   /** The real directories of the local modules that it calls. */
   readonly calls: readonly string[];
+  /** The real directory of each local call, by its name. */
+  readonly named: readonly (readonly [name: string, dir: string])[];
   /** The first problem of each file that could not be read in full. */
   readonly problems: readonly Diagnostic[];
 }
@@ -29,27 +31,34 @@ export function outlineOf(
   if (hasTofuFiles)
     sources.push(...localSources(modules.load(dir, engine === "opentofu" ? "terraform" : "opentofu")));
   const calls = new Set<string>();
-  for (const source of new Set(sources)) {
-    const target = host.realPath(joinPath(dir, source.replaceAll("\\", "/")));
-    if (target.ok && target.value !== dir) calls.add(target.value);
+  const named = new Map<string, string>();
+  const targets = new Map<string, FileResult<string>>();
+  for (const { name, source } of sources) {
+    const target = targets.get(source) ?? host.realPath(joinPath(dir, source.replaceAll("\\", "/")));
+    targets.set(source, target);
+    if (!target.ok || target.value === dir) continue;
+    calls.add(target.value);
+    if (name !== undefined && !named.has(name)) named.set(name, target.value);
   }
   return {
     hasBackend:
       module.backend !== undefined || brokenTexts(module).some((text) => WRITTEN_BACKEND.test(text)),
     calls: [...calls],
+    named: [...named],
     problems: readingProblems(module),
   };
 }
 
-function localSources(module: Module): string[] {
-  const sources: string[] = [];
+function localSources(module: Module): { name?: string; source: string }[] {
+  const sources: { name?: string; source: string }[] = [];
   for (const call of module.calls.values()) {
     const source = callArgument({ module }, call, "source");
-    if (source && "text" in source && LOCAL_SOURCE.test(source.text)) sources.push(source.text);
+    if (source && "text" in source && LOCAL_SOURCE.test(source.text))
+      sources.push({ name: call.name, source: source.text });
   }
   // The parser may have lost a call in a broken file, and its module would then pass for a root.
   for (const text of brokenTexts(module)) {
-    for (const [, source = ""] of text.matchAll(WRITTEN_SOURCE)) sources.push(source);
+    for (const [, source = ""] of text.matchAll(WRITTEN_SOURCE)) sources.push({ source });
   }
   return sources;
 }

@@ -7,5 +7,5 @@ export interface Project {
   readonly host: FileHost;
   readonly config: TerraformConfig;
   readonly context: ModelContext;
-  readonly modules: ModuleLoader;
+  readonly modules: Pick<ModuleLoader, "load">;
 }
