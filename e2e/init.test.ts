@@ -56,7 +56,9 @@ test("init names the roots that it is sure of, and comments out the rest", async
       },
     },
   });
-  const valid = new Ajv2020().compile(JSON.parse(project.read(SCHEMA)));
+  const valid = new Ajv2020({ formats: { date: /^\d{4}-\d\d-\d\d$/ } }).compile(
+    JSON.parse(project.read(SCHEMA)),
+  );
   expect([valid(parse(text)), valid({ terraform: { root: {} } })]).toEqual([true, false]);
   const sure = ["ws-blue", "ws-default", "é app-dev", "é app-prod"];
   expect(await ids(cwd)).toEqual(["ignored", "plain", "shared", "vars", ...sure]);

@@ -28,7 +28,7 @@ function source(name: string, own = "", model = ""): string {
 }
 
 const GOOD = `
-  drift: async () => ({ readDrift: async () => ({ resources: [] }) }),
+  drift: async () => ({ readDrift: async (_model, _unit, options) => ({ resources: [], matched: options.resources }) }),
   commands: { hello: { summary: "Greet", load: async () => ({ run: async () => ({ data: {}, lines: ["hi"] }) }) } },`;
 
 function projectOf(lexicons: readonly string[], files: Record<string, string>): Project {
