@@ -1,0 +1,2 @@
+export { completions } from "./complete.js";
+export { signature } from "./signature.js";
