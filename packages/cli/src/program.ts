@@ -98,6 +98,11 @@ export function createProgram(): Command {
     .addOption(new Option("--schema-only", "only refresh the JSON Schema").conflicts("dryRun"))
     .addOption(formatOption());
 
+  define(program, "lsp", "run the language server", "chant lsp --stdio", () => import("./commands/lsp.js"))
+    .option("--stdio", "talk over standard input and output (the default)")
+    // Some editors add it. The same id comes with `initialize`.
+    .addOption(new Option("--clientProcessId <pid>").hideHelp());
+
   define(
     program,
     "completion",

@@ -1,14 +1,18 @@
 // What only chant's own CLI needs. Any release may change it.
 
 export { fingerprintOf } from "./drift/baseline.js";
+export { type LastDrift, lastDriftFolder, readLastDrift, saveLastDrift } from "./drift/last.js";
 export { mergeReports, type SavedReport } from "./drift/merge.js";
 export { driftReport } from "./drift/report.js";
 export { severityOf } from "./drift/severity.js";
 export { readDriftReport } from "./drift/stored.js";
+export { type Buffers, type OverlayHost, overlayHost } from "./files/overlay-host.js";
 export { dependenciesByUnit } from "./graph/graph.js";
+export { hookFailure } from "./lexicon/failure.js";
+export { findProgram } from "./process/find-program.js";
 export { type HookScope, type Machine, withEffects } from "./process/with-effects.js";
 export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
 export { checkProject } from "./project/doctor.js";
 export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } from "./project/documents.js";
 export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";
-export { placeInRepository } from "./project/locate.js";
+export { CONFIG_FILES, locateProject, placeInRepository } from "./project/locate.js";

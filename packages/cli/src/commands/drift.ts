@@ -10,6 +10,7 @@ import {
   sortDiagnostics,
   type UnitList,
 } from "@chant/core";
+import { saveLastDrift } from "@chant/core/internal";
 import type { UnitFlags } from "../flags.js";
 import { driftProgress } from "../report/drift-progress.js";
 import { driftStream } from "../report/drift-stream.js";
@@ -67,6 +68,8 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
     },
   }).finally(progress.stop);
 
+  // A narrower look must not replace what the editor knows from a whole one.
+  if (!flags.resource?.length) await saveLastDrift(project.cacheDir, project.host.root, report.units);
   return finish(report, stream !== undefined);
 }
 

@@ -140,6 +140,11 @@ export interface EditorWorkspace {
   readonly host: FileHost;
   /** When false, `background` gives effects that start no process. */
   readonly trusted: boolean;
+  /**
+   * Set unless the user has vouched for the project. Then only the user's own programs start, and they
+   * must be given nothing to run that the project holds or names, such as a plugin or an environment.
+   */
+  readonly restricted?: boolean;
   /** A folder outside the checkout. Never put a secret there. */
   readonly cacheDir: string;
   /** Does slow work away from any request, with progress. It ends when the workspace closes. */

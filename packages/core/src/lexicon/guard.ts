@@ -3,6 +3,7 @@ import { checkAnswer, synchronous } from "./answers.js";
 import type { ChangesCapability } from "./changes.js";
 import type { Command } from "./command.js";
 import { hookFailure } from "./failure.js";
+import { guardEditor } from "./guard-editor.js";
 import type { DoctorCapability, DriftCapability, DriftEstimate, Lazy, Lexicon } from "./lexicon.js";
 import { LOAD_SECONDS, settled } from "./settle.js";
 
@@ -10,7 +11,7 @@ const DOCTOR_SECONDS = 300;
 
 /** The same lexicon, but each capability loads once, in bounded time, and what it gives is checked. */
 export function guardLexicon(lexicon: Lexicon): Lexicon {
-  const { name, changes, drift, doctor, commands } = lexicon;
+  const { name, changes, drift, editor, doctor, commands } = lexicon;
   const lazy = <T>(
     hook: string,
     load: Lazy<T>,
@@ -45,6 +46,7 @@ export function guardLexicon(lexicon: Lexicon): Lexicon {
     }),
     ...(changes && { changes: lazy("changes", changes, ["changedUnits"], guardChanges) }),
     ...(drift && { drift: lazy("drift", drift, ["readDrift"], (each) => guardDrift(name, each)) }),
+    ...(editor && { editor: lazy("editor", editor, ["completions"], guardEditor) }),
     ...(doctor && { doctor: lazy("doctor", doctor, ["check"], guardDoctor) }),
     ...(commands && {
       commands: Object.fromEntries(
