@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type StateReference, stateReferences } from "../../graph/state-references.js";
 import type { TerraformModel } from "../../model.js";
+import { isConfigurationFile } from "../../module/file-selection.js";
 import type { Module, Resource } from "../../module/module.js";
 import { lineOf } from "../../module/source-file.js";
 import type { Root } from "../../root/root.js";
@@ -92,6 +93,13 @@ export function picksFromState(sources: Sources, dir: string, reader: Resource, 
 /** The uses of a root module's output by the roots that read its state. */
 export function stateUses(sources: Sources, dir: string, name: string): Findings[] {
   const { session } = sources;
+  // A syntax error can hide a reader. Parsing the files that may hold one brings it to light.
+  for (const path of session
+    .folders()
+    .flatMap((each) => sources.paths(each, (file) => isConfigurationFile(file)))) {
+    const text = session.model.host.readText(path);
+    if (text.ok && [name, "_remote_state"].every((word) => text.value.includes(word))) sources.file(path);
+  }
   const reads = session.model.roots().roots.flatMap((root) => readsOf(session, root));
   const isOurs = (root: Root): boolean => moduleDirOf(root) === dir;
   const folders = new Set(
