@@ -1,4 +1,4 @@
-import { type Block, type Expression, type ForExpression, type TemplateFor, type TemplatePart } from "@chant/hcl";
+import type { Block, Expression, ForExpression, TemplateFor, TemplatePart } from "@chant/hcl";
 import { type Spot, touches } from "../editor/cursor.js";
 import type { FileView } from "../editor/view.js";
 import { type Names, shapeOfExpression, withName } from "./core/expression-shape.js";
@@ -50,16 +50,31 @@ function scopeAt(view: FileView, spot: Spot): Shape {
   };
   for (const entry of blockNames(view, spot, names)) bind(entry);
   for (const block of spot.blocks) {
-    if (block.type !== "dynamic" || (block.body === spot.body && spot.attribute?.name === "for_each")) continue;
+    if (block.type !== "dynamic" || (block.body === spot.body && spot.attribute?.name === "for_each"))
+      continue;
     const iterator = argumentOf(block, "iterator");
-    const name = iterator?.kind === "variable" ? iterator.name : iterator?.kind === "string" ? iterator.value : block.labels[0]?.value;
+    const name =
+      iterator?.kind === "variable"
+        ? iterator.name
+        : iterator?.kind === "string"
+          ? iterator.value
+          : block.labels[0]?.value;
     const shape = pairOf(argumentOf(block, "for_each"), names);
-    if (name) bind({ member: { name, kind: "iterator", description: "The current element of the dynamic block." }, shape });
+    if (name)
+      bind({
+        member: { name, kind: "iterator", description: "The current element of the dynamic block." },
+        shape,
+      });
   }
-  for (const { keyName, valueName, collection } of spot.expressions.flatMap((each) => loopsOf(each, spot.offset))) {
+  for (const { keyName, valueName, collection } of spot.expressions.flatMap((each) =>
+    loopsOf(each, spot.offset),
+  )) {
     const shape = elementOf(collection, names);
     if (keyName) {
-      bind({ member: { name: keyName.value, kind: "iterator", description: "The loop's key." }, shape: () => undefined });
+      bind({
+        member: { name: keyName.value, kind: "iterator", description: "The loop's key." },
+        shape: () => undefined,
+      });
     }
     bind({ member: { name: valueName.value, kind: "iterator", description: "The loop's value." }, shape });
   }
@@ -86,13 +101,19 @@ function blockNames(view: FileView, { blocks, attribute }: Spot, names: Names): 
     entries.push(group("count", "This instance of the block.", () => namespace([index], true)));
   }
   const forEach = repetition("for_each");
-  if (removed || forEach) entries.push(group("each", "This instance's element of `for_each`.", pairOf(forEach, names)));
+  if (removed || forEach)
+    entries.push(group("each", "This instance's element of `for_each`.", pairOf(forEach, names)));
   if ((resource || removed) && blocks.some(({ type }) => SEES_SELF.has(type))) {
-    entries.push(group("self", "This instance of the resource.", () => resource && instanceShape(view, resource)));
+    entries.push(
+      group("self", "This instance of the resource.", () => resource && instanceShape(view, resource)),
+    );
   }
   const encryption = top.type === "terraform" && blocks[1]?.type === "encryption" ? blocks[1] : undefined;
   if (encryption) {
-    entries.push(labelled("key_provider", encryption.body.blocks), labelled("method", encryption.body.blocks));
+    entries.push(
+      labelled("key_provider", encryption.body.blocks),
+      labelled("method", encryption.body.blocks),
+    );
   }
   if (blocks.at(-1)?.type === "action_trigger") {
     const others = module.otherBlocks.map(({ node }) => node);
@@ -134,9 +155,17 @@ function pairOf(collection: Expression | undefined, names: Names): () => Shape {
     const type = value?.type;
     return namespace(
       [
-        { member: { name: "key", kind: "attribute", description: "The element's key." }, shape: () => undefined },
         {
-          member: { name: "value", kind: "attribute", description: "The element's value.", ...(type && { type }) },
+          member: { name: "key", kind: "attribute", description: "The element's key." },
+          shape: () => undefined,
+        },
+        {
+          member: {
+            name: "value",
+            kind: "attribute",
+            description: "The element's value.",
+            ...(type && { type }),
+          },
           shape: () => value,
         },
       ],
@@ -152,7 +181,9 @@ function loopsOf(expression: Expression, offset: number): (ForExpression | Templ
       .filter((part) => touches(part, offset))
       .flatMap((part) => {
         if (part.kind === "template-if") return inParts([...part.whenTrue, ...part.whenFalse]);
-        return part.kind === "template-for" && offset > part.collection.end ? [part, ...inParts(part.parts)] : [];
+        return part.kind === "template-for" && offset > part.collection.end
+          ? [part, ...inParts(part.parts)]
+          : [];
       });
   if (expression.kind === "template") return inParts(expression.parts);
   return expression.kind === "for" && offset > expression.collection.end ? [expression] : [];

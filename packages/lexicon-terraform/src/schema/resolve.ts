@@ -55,7 +55,12 @@ export function bodySchemaAt(view: FileView, blocks: readonly Block[]): SchemaLo
 
 /** What a resource's provider says of its type, without the language's own arguments. */
 export function resourceSchema(view: FileView, resource: Resource): SchemaLookup {
-  return typeSchema(view, resource.mode, resource.type, (name) => resource.body.attributes.get(name)?.node.value);
+  return typeSchema(
+    view,
+    resource.mode,
+    resource.type,
+    (name) => resource.body.attributes.get(name)?.node.value,
+  );
 }
 
 /** What the first label of a `backend`, `provisioner`, `key_provider` or `method` block may be. */
@@ -93,7 +98,9 @@ function descend(view: FileView, { language, own, content }: Level, block: Block
     return { language: EMPTY, own: written(view, { status: own.status, body }) };
   };
   const dynamic = block.type === "dynamic" && coreOf(view).dynamic.get("dynamic");
-  return dynamic ? { language: dynamic.body, content: child(block.labels[0]?.value ?? "") } : child(block.type);
+  return dynamic
+    ? { language: dynamic.body, content: child(block.labels[0]?.value ?? "") }
+    : child(block.type);
 }
 
 /** Enters a block of the language, and adds what its labels and arguments select. */
@@ -106,7 +113,12 @@ function enter(view: FileView, language: BodySchema, block: Block): Level {
   if (mode) {
     // An override file may name the provider, or leave that to the block that it overrides.
     const merged = module.resources.get(`${mode === "managed" ? "" : `${mode}.`}${label}.${second}`)?.body;
-    const own = typeSchema(view, mode, label, (name) => argument(name) ?? merged?.attributes.get(name)?.node.value);
+    const own = typeSchema(
+      view,
+      mode,
+      label,
+      (name) => argument(name) ?? merged?.attributes.get(name)?.node.value,
+    );
     return { language, own: written(view, own) };
   }
   const choices = coreOf(view).labelled.get(block.type);
@@ -181,7 +193,10 @@ function typeSchema(
   );
   const name = argument("backend");
   const backend = name?.kind === "string" ? backends.get(name.value) : undefined;
-  return lookup(backend ? derived(view, general, backend, () => withBackend(general, backend)) : general, core.exact);
+  return lookup(
+    backend ? derived(view, general, backend, () => withBackend(general, backend)) : general,
+    core.exact,
+  );
 }
 
 function written(view: FileView, own: SchemaLookup): SchemaLookup {

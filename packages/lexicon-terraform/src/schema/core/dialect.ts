@@ -20,7 +20,11 @@ export function isAtLeast(version: string, bound: string): boolean {
 }
 
 /** The installed version, or else the newest that every `required_version` allows. */
-export function dialectOf(engine: Engine, installed: string | undefined, constraints: readonly string[]): Dialect {
+export function dialectOf(
+  engine: Engine,
+  installed: string | undefined,
+  constraints: readonly string[],
+): Dialect {
   const known = installed?.match(/\d+\.\d+/)?.[0];
   if (known) return { engine, version: known };
   let version = NEWEST[engine];

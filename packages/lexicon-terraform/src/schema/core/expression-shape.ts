@@ -63,7 +63,9 @@ export function shapeOfExpression(expression: Expression, names: Names, item?: S
       };
     case "for": {
       const keyed = withName(names, expression.keyName?.value, () => undefined);
-      const inner = withName(keyed, expression.valueName.value, () => of(expression.collection)?.step(undefined));
+      const inner = withName(keyed, expression.valueName.value, () =>
+        of(expression.collection)?.step(undefined),
+      );
       const element = (): Shape | undefined => shapeOfExpression(expression.value, inner);
       return collectionOf(expression.grouped ? () => collectionOf(element) : element);
     }
@@ -81,7 +83,9 @@ export function shapeOfExpression(expression: Expression, names: Names, item?: S
 type Reader = (expression: Expression) => Shape | undefined;
 
 function shapeOfObject({ items }: ObjectExpression, of: Reader): Shape {
-  const named = new Map(items.flatMap(({ key, value }) => (key.kind === "string" ? [[key.value, value]] : [])));
+  const named = new Map(
+    items.flatMap(({ key, value }) => (key.kind === "string" ? [[key.value, value]] : [])),
+  );
   const complete = items.every(({ key }) => key.kind === "string");
   return {
     complete,
@@ -103,5 +107,7 @@ function shapeOfCall({ name, args, expandLast }: CallExpression, of: Reader): Sh
   if (LIKE_ELEMENT.has(name)) return element();
   if (name === "values") return collectionOf(element);
   if (!LIKE_ARGUMENTS.has(name)) return undefined;
-  return eitherOf(args.map((each) => (expandLast && each === args.at(-1) ? of(each)?.step(undefined) : of(each))));
+  return eitherOf(
+    args.map((each) => (expandLast && each === args.at(-1) ? of(each)?.step(undefined) : of(each))),
+  );
 }

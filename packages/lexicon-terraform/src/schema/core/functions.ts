@@ -26,7 +26,10 @@ function unary(description: string, name: string, type: Type, returns: Type): Pr
 const BUILT_IN_FUNCTIONS: ReadonlyMap<string, ProviderFunction> = new Map([
   ["decode_tfvars", unary("Reads the text of a tfvars file as an object.", "text", types.string, types.any)],
   ["encode_expr", unary("Writes a value as an expression.", "value", types.any, types.string)],
-  ["encode_tfvars", unary("Writes an object as the text of a tfvars file.", "value", types.any, types.string)],
+  [
+    "encode_tfvars",
+    unary("Writes an object as the text of a tfvars file.", "value", types.any, types.string),
+  ],
 ]);
 
 function engineFunctions({ engine, version }: Dialect): ReadonlyMap<string, ProviderFunction> {
@@ -51,7 +54,10 @@ function ownFunctions(view: FileView): ReadonlyMap<string, ProviderFunction> {
   return derived(view, core, engineFunctions, () => engineFunctions(core.dialect));
 }
 
-function providerFunctions(view: FileView, localName: string): ReadonlyMap<string, ProviderFunction> | undefined {
+function providerFunctions(
+  view: FileView,
+  localName: string,
+): ReadonlyMap<string, ProviderFunction> | undefined {
   const source = providerSourceOf(view.module, localName);
   return source === BUILT_IN_PROVIDER ? BUILT_IN_FUNCTIONS : view.providers.of(source)?.functions();
 }

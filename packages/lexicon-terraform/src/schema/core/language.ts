@@ -25,8 +25,7 @@ depends_on as:address | What must be finished first, where no reference says so 
 const ENABLED = `
 enabled bool @tofu:1.11 | Whether the one instance exists. When false, its value is null.`;
 
-const PROVISIONING = `
-connection {} | How provisioners reach the machine.${nest(1, CONNECTION)}
+const PROVISIONER = `
 provisioner {*} <type> | A step to run when the object is created or destroyed.
   when as:keyword =create,destroy | When it runs. The default is \`create\`.
   on_failure as:keyword =fail,continue | Whether a failure stops the apply. The default is \`fail\`.
@@ -66,7 +65,8 @@ module {*} <name> | A call of another module. Its outputs are read as \`module.N
   providers as:provider | The provider configurations to hand over, by the name that each has inside.
   ignore_nested_deprecations bool @tf:1.15 | Silences deprecation warnings from inside the module.${nest(1, REPETITION + DEPENDS_ON)}
   lifecycle {} @tofu:1.11 | Whether the module is called.${nest(2, ENABLED)}
-resource {*} <type> <name> | An object that the engine creates, updates and destroys.${nest(1, REPETITION + PROVIDER + DEPENDS_ON + PROVISIONING)}
+resource {*} <type> <name> | An object that the engine creates, updates and destroys.${nest(1, REPETITION + PROVIDER + DEPENDS_ON + PROVISIONER)}
+  connection {} | How provisioners reach the machine.${nest(2, CONNECTION)}
   lifecycle {} | How changes to this resource are made.${nest(2, CONDITIONS + ENABLED)}
     create_before_destroy bool | Creates a replacement before it destroys the old object.
     prevent_destroy bool | Refuses any plan that would destroy the object.
@@ -91,7 +91,8 @@ import {*} @1.5 | Brings an existing object under management.
 removed {*} @1.7 | Records that a resource or module has left the configuration.
   from as:address required | Its address, without instance keys.
   lifecycle {} @tf @tofu:1.10 | What becomes of its objects.
-    destroy bool | When false, they are forgotten and not destroyed.${nest(1, PROVISIONING)}
+    destroy bool | When false, they are forgotten and not destroyed.${nest(1, PROVISIONER)}
+  connection {} @tf:1.9 | How provisioners reach the machine.${nest(2, CONNECTION)}
 check {*} <name> @1.5 | Assertions that warn, and never stop a run.
   data {} <type> <name> | A data source that only this check sees.${nest(2, PROVIDER + DEPENDS_ON)}
   assert {*} required | A rule to check.${nest(2, CONDITION)}`;

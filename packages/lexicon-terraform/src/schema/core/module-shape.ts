@@ -6,7 +6,15 @@ import type { TypeMode } from "../schema.js";
 import { type Names, shapeOfExpression } from "./expression-shape.js";
 import { coreOf, derived } from "./memo.js";
 import { describe } from "./merge.js";
-import { collectionOf, eitherOf, type Member, memberOf, type Shape, shapeOfBody, shapeOfType } from "./shape.js";
+import {
+  collectionOf,
+  eitherOf,
+  type Member,
+  memberOf,
+  type Shape,
+  shapeOfBody,
+  shapeOfType,
+} from "./shape.js";
 
 /** Enough for any honest chain of locals, and few enough to fit the stack. */
 const MAX_STEPS = 1000;
@@ -29,7 +37,10 @@ export function namespace(entries: readonly Entry[], complete: boolean): Shape {
 }
 
 export function plain(name: string, type: "string" | "number" | "bool", description: string): Entry {
-  return { member: { name, kind: "attribute", type: types[type], description }, shape: () => shapeOfType(types[type]) };
+  return {
+    member: { name, kind: "attribute", type: types[type], description },
+    shape: () => shapeOfType(types[type]),
+  };
 }
 
 export function group(name: string, description: string, shape: () => Shape | undefined): Entry {
@@ -49,7 +60,10 @@ function newAllowance(): () => boolean {
 }
 
 /** The names that a module offers everywhere in it. */
-export function moduleScope(view: FileView, spend = newAllowance()): { entries: Entry[]; names: Names; complete: boolean } {
+export function moduleScope(
+  view: FileView,
+  spend = newAllowance(),
+): { entries: Entry[]; names: Names; complete: boolean } {
   const { module } = view;
   const complete = isWhole(view);
   const names: Names = {
@@ -83,7 +97,9 @@ export function moduleScope(view: FileView, spend = newAllowance()): { entries: 
     namespace(
       [
         plain("workspace", "string", "The name of the current workspace."),
-        ...(hasEphemeral ? [plain("applying", "bool", "True during an apply, and false during a plan.")] : []),
+        ...(hasEphemeral
+          ? [plain("applying", "bool", "True during an apply, and false during a plan.")]
+          : []),
       ],
       coreOf(view).exact,
     );
@@ -129,7 +145,11 @@ export function moduleScope(view: FileView, spend = newAllowance()): { entries: 
   ];
   if (view.engine === "opentofu") entries.push(group("tofu", "Facts about this run.", engine));
   if (hasEphemeral || resourcesByType(view).has("ephemeral")) {
-    entries.push(group("ephemeral", "The module's ephemeral resources.", () => namespace(typesOf("ephemeral"), complete)));
+    entries.push(
+      group("ephemeral", "The module's ephemeral resources.", () =>
+        namespace(typesOf("ephemeral"), complete),
+      ),
+    );
   }
   return { entries, names, complete };
 }
@@ -158,7 +178,8 @@ function repeated({ body }: Declaration, instance: Shape | undefined): Shape | u
   return {
     ...collectionOf(() => instance),
     indexed,
-    step: (key) => (indexed === "count" && typeof key === "string" && !/^\d+$/.test(key) ? undefined : instance),
+    step: (key) =>
+      indexed === "count" && typeof key === "string" && !/^\d+$/.test(key) ? undefined : instance,
   };
 }
 

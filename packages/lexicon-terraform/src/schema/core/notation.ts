@@ -104,7 +104,9 @@ export function optionalObject({ attributes }: BodySchema): Type {
   return {
     kind: "object",
     attributes: new Map([...attributes].map(([name, { type }]) => [name, type])),
-    optional: new Map([...attributes].filter(([, each]) => !each.required).map(([name]) => [name, undefined])),
+    optional: new Map(
+      [...attributes].filter(([, each]) => !each.required).map(([name]) => [name, undefined]),
+    ),
   };
 }
 

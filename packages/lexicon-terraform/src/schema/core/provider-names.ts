@@ -20,7 +20,8 @@ function requirementOf(module: Module, localName: string, name: string): Express
 /** The source address that a local name stands for in one module. It has a host only if one is written. */
 export function providerSourceOf(module: Module, localName: string): string {
   const source = requirementOf(module, localName, "source");
-  if (source?.kind !== "string") return localName === "terraform" ? BUILT_IN_PROVIDER : `hashicorp/${localName}`;
+  if (source?.kind !== "string")
+    return localName === "terraform" ? BUILT_IN_PROVIDER : `hashicorp/${localName}`;
   const address = source.value.toLowerCase();
   return address.includes("/") ? address : `hashicorp/${address}`;
 }
@@ -30,7 +31,11 @@ export function providerOf(module: Module, resource: Resource): ProviderChoice {
 }
 
 /** A `provider` argument beats the name that the type implies. */
-export function chooseProvider(module: Module, type: string, argument: Expression | undefined): ProviderChoice {
+export function chooseProvider(
+  module: Module,
+  type: string,
+  argument: Expression | undefined,
+): ProviderChoice {
   const [localName = type.split("_")[0] ?? type, alias] = argument ? partsOf(argument) : [];
   return { localName, ...(alias && { alias }), source: providerSourceOf(module, localName) };
 }

@@ -89,7 +89,9 @@ export function eitherOf(candidates: readonly (Shape | undefined)[]): Shape | un
   if (shapes.length === 0) return undefined;
   return {
     complete: false,
-    members: () => [...new Map(shapes.flatMap((each) => each.members()).map((each) => [each.name, each])).values()],
+    members: () => [
+      ...new Map(shapes.flatMap((each) => each.members()).map((each) => [each.name, each])).values(),
+    ],
     step: (key) => eitherOf(shapes.map((each) => each.step(key))),
   };
 }
@@ -100,7 +102,9 @@ export function shapeOfBody(body: BodySchema, complete: boolean): Shape {
     complete: complete && !body.open,
     members: () => [
       ...[...body.attributes].map(([name, each]) => memberOf(name, "attribute", each)),
-      ...[...body.blocks].map(([name, each]) => memberOf(name, "block", { ...each.body, type: typeOfBlock(each) })),
+      ...[...body.blocks].map(([name, each]) =>
+        memberOf(name, "block", { ...each.body, type: typeOfBlock(each) }),
+      ),
     ],
     step(key) {
       // A splat makes a list of a single object.
