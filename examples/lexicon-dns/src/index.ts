@@ -11,6 +11,7 @@ const dns: Lexicon<DnsConfig, DnsModel> = {
   changes: async () => (await import("./changes.js")).changesCapability,
   drift: async () => (await import("./drift.js")).driftCapability,
   doctor: async () => (await import("./doctor.js")).doctorCapability,
+  editor: async () => (await import("./editor.js")).editorCapability,
   commands: {
     find: {
       summary: "Show the records that have a name or point at it",

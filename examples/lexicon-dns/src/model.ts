@@ -1,10 +1,18 @@
-import { type Entity, globMatcher, type ModelCapability, parentOf, REDACTED } from "@chant/core";
+import {
+  type Entity,
+  type FileHost,
+  globMatcher,
+  type ModelCapability,
+  parentOf,
+  REDACTED,
+} from "@chant/core";
 import { configSchema, type DnsConfig } from "./config.js";
 import { zoneEdges } from "./edges.js";
 import { type RecordSet, readZone, type Zone } from "./zone.js";
 
 /** The zones of a project, each read on first use. */
 export interface DnsModel {
+  readonly host: FileHost;
   readonly config: DnsConfig;
   /** The zone files. Their paths are the ids of the units. */
   search(): { readonly files: readonly string[]; readonly unreadable: readonly string[] };
@@ -22,6 +30,7 @@ export const modelCapability: ModelCapability<DnsConfig, DnsModel> = {
     const zones = new Map<string, Zone>();
     const listed = globMatcher(config.secrets);
     return {
+      host,
       config,
       search() {
         const { paths, unreadable } = host.search();

@@ -31,6 +31,8 @@ export interface Zone {
   /** The owner of its SOA record. */
   readonly apex: string | undefined;
   readonly sets: readonly RecordSet[];
+  /** The files that it reads, each with the origin that it starts with. */
+  readonly origins: ReadonlyMap<string, string>;
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -53,6 +55,7 @@ type Problem = Pick<Diagnostic, "code" | "message" | "hint">;
 export function readZone(host: FileHost, path: string): Zone {
   const sets = new Map<string, RecordSet>();
   const diagnostics: Diagnostic[] = [];
+  const origins = new Map<string, string>();
   let includes = 0;
 
   function readFile(file: string, scope: Scope, parents: readonly string[]): Problem | undefined {
@@ -64,6 +67,7 @@ export function readZone(host: FileHost, path: string): Zone {
         hint: "Check the path and the file.",
       };
     }
+    if (!origins.has(file)) origins.set(file, scope.origin);
     const lines = new LineIndex(text.value);
     for (const entry of scan(text.value)) {
       if (diagnostics.length >= MAX_ERRORS || includes > MAX_INCLUDES) break;
@@ -176,7 +180,7 @@ export function readZone(host: FileHost, path: string): Zone {
       file: path,
     });
   }
-  return { apex, sets: [...sets.values()], diagnostics };
+  return { apex, sets: [...sets.values()], origins, diagnostics };
 }
 
 /** The address of a record set. */
