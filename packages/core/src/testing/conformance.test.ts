@@ -179,6 +179,69 @@ test.each([
   expect(await failures(lexicon)).toEqual(expected);
 });
 
+describe("with an editor", () => {
+  const editing = (hooks) =>
+    notesLexicon({}, { editor: async () => ({ completions: () => ({ items: [] }), ...hooks }) });
+  const read = (model, file) => textOf(model, file).value;
+  const hovering = (answer) => ({
+    hover: (model, { file }) => ({ range: { start: 0, end: 0 }, markdown: "", ...answer(read(model, file)) }),
+  });
+
+  test("a sound lexicon passes, though it formats the secret and its rename makes a file", async () => {
+    const hooks = {
+      ...hovering((text) => ({ range: { start: 0, end: text.length } })),
+      format: read,
+      rename: () => [{ file: "new.unit", start: 0, end: 0, text: "a=1;" }],
+    };
+    expect(await failures(editing(hooks))).toEqual([]);
+  });
+
+  test.each([
+    [
+      "throws on a cut file",
+      hovering((text) => ({ markdown: /;\s*$/.exec(text)[0] })),
+      only("half-typed", "editor.hover threw"),
+    ],
+    [
+      "counts bytes",
+      hovering((text) => ({ range: { start: 0, end: Buffer.byteLength(text) } })),
+      only("half-typed", "editor.hover gave the range"),
+    ],
+    [
+      "completes before the start",
+      {
+        completions: (_, { offset }) => ({
+          items: [{ label: "a", range: { start: offset - 1, end: offset } }],
+        }),
+      },
+      only("half-typed", "the range -1 to 0"),
+    ],
+    [
+      "points into a missing file",
+      { definition: () => [{ file: "nowhere", start: 0, end: 0 }] },
+      only("half-typed", "nowhere, which cannot be read"),
+    ],
+    [
+      "reports past the last line",
+      { diagnostics: () => [{ code: "a", severity: "error", message: "A.", line: 3 }] },
+      only("half-typed", "line 3, column 1"),
+    ],
+    ["shows the secret", hovering((markdown) => ({ markdown })), only("secret", "hover.markdown")],
+    [
+      "quotes a half-typed line",
+      hovering((text) => ({ markdown: text.split("\n").find((row) => /[^;\r]\r?$/.test(row)) ?? "" })),
+      only("secret", "hover.markdown"),
+    ],
+    [
+      "puts the secret in a message",
+      { start: (_, workspace) => workspace.notify(SECRET) },
+      only("secret", "log"),
+    ],
+  ])("one that %s fails one check", async (_, hooks, expected) => {
+    expect(await failures(editing(hooks))).toEqual(expected);
+  });
+});
+
 describe("with sockets", () => {
   async function withService(judge) {
     const server = createServer((socket) => socket.end("fine"));

@@ -7,6 +7,7 @@ import type { KitCheck } from "./check.js";
 import { changesCheck } from "./checks/changes.js";
 import { descriptorCheck } from "./checks/descriptor.js";
 import { driftCheck } from "./checks/drift.js";
+import { editorCheck } from "./checks/editor.js";
 import { hostsCheck } from "./checks/hosts.js";
 import { secretCheck } from "./checks/secret.js";
 import { spansCheck } from "./checks/spans.js";
@@ -36,6 +37,7 @@ const CHECKS: readonly KitCheck[] = [
   spansCheck,
   changesCheck,
   driftCheck,
+  editorCheck,
 ];
 
 /** The checks that a lexicon must pass. Those for a capability that it lacks are left out. */
