@@ -14,6 +14,7 @@ export const programs = {
   bash: { package: "bash", version: "5.2.37" },
   zsh: { package: "zsh", version: "5.9" },
   fish: { package: "fish", version: "4.6.0" },
+  nvim: { package: "nvim", version: "0.12.2" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
