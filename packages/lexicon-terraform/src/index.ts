@@ -14,6 +14,7 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   model: async () => (await import("./model-capability.js")).modelCapability,
   changes: async () => (await import("./changes/capability.js")).changesCapability,
   drift: async () => (await import("./drift/capability.js")).driftCapability,
+  editor: async () => (await import("./editor/capability.js")).editorCapability,
   commands: {
     eval: {
       summary: "Evaluate an expression, with no engine and no state",
@@ -30,6 +31,16 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
         },
       },
       load: async () => (await import("./commands/eval.js")).evalCommand,
+    },
+    schema: {
+      summary: "Show the arguments and attributes of a resource or data type",
+      example: "chant terraform schema aws_subnet --unit envs/prod",
+      args: [{ name: "type", summary: "A type, such as aws_subnet" }],
+      flags: {
+        data: { summary: "Show the data source of that name" },
+        unit: { summary: "The root whose provider version to use", value: "ID" },
+      },
+      load: async () => (await import("./commands/schema.js")).schemaCommand,
     },
   },
   doctor: async () => (await import("./engine/doctor.js")).doctorCapability,

@@ -76,7 +76,7 @@ function parseAlone(
   if (!path.endsWith(".json")) return { file, syntax: parseHcl(file.text) };
   return {
     file,
-    syntax: kind === "variables" ? parseHclJson(file.text) : parseHclJson(file.text, FILE_SHAPE),
+    syntax: parseHclJson(file.text, kind === "variables" ? { strings: "literal" } : FILE_SHAPE),
   };
 }
 

@@ -112,6 +112,12 @@ export class Session implements EditorSession {
     this.outdate();
   }
 
+  /** Searches the project now, for an answer that must not rest on a guess at the roots. */
+  settle(): void {
+    this.index.graph();
+    this.outdate();
+  }
+
   /** Drops the answers given so far. */
   outdate(): void {
     this.#views.clear();
