@@ -44,7 +44,10 @@ export function memberOffers(request: Request, path: Path): Offer[] {
       detail: [type && shortType(type), sensitive && "sensitive"].filter(Boolean).join(", ") || undefined,
     }),
   );
-  if (path.length === 0) return declared;
+  if (path.length === 0) {
+    const rank = ({ kind }: Offer): number => ["variable", "keyword", kind].indexOf(kind);
+    return declared.sort((a, b) => rank(a) - rank(b));
+  }
   const known = knownAt(view, spot, path);
   const offers = [...upstreamOffers(request, path), ...declared];
   const names = new Set(offers.map(({ label }) => label));

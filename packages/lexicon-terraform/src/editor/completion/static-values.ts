@@ -1,6 +1,6 @@
 // Arguments whose values are written in a syntax of their own.
 import { asReference, type Expression } from "@chant/hcl";
-import { bodySchemaAt } from "../../schema/resolve.js";
+import { bodySchemaAt, providerConfigurations } from "../../schema/resolve.js";
 import type { BodySchema } from "../../schema/schema.js";
 import type { FileView } from "../view.js";
 import type { Path } from "./context.js";
@@ -78,15 +78,8 @@ export function addressOffers(request: Request): Offer[] {
 }
 
 function configurationsOf(view: FileView, module = view.module): string[] {
-  const declared = [...module.requiredProviders.values()].flatMap(({ node: { value } }) => {
-    const items = value.kind === "object" ? value.items : [];
-    const aliases = items.find(
-      ({ key }) => key.kind === "string" && key.value === "configuration_aliases",
-    )?.value;
-    return aliases?.kind === "tuple" ? aliases.items.flatMap((item) => written(item) ?? []) : [];
-  });
   const names = providerNames({ ...view, module }).filter((name) => name !== "terraform");
-  return [...new Set([...module.providers.keys(), ...declared, ...names])].sort();
+  return [...new Set([...providerConfigurations(module), ...names])].sort();
 }
 
 /** Provider configurations. The keys of a call's `providers` are those of the module that it calls. */

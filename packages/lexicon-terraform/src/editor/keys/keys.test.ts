@@ -30,13 +30,12 @@ const block = (body: string, type = "aws_instance"): string => `resource "${type
 
 describe("suggestions", () => {
   it("puts the subnet with the likest name first, then what is traced to one", () => {
-    expect(labelsAt(block("subnet_id = ‸"), NETWORK).slice(0, 6)).toEqual([
+    expect(labelsAt(block("subnet_id = ‸"), NETWORK).slice(0, 5)).toEqual([
       "aws_subnet.web.id",
       "aws_subnet.db.id",
       "aws_subnet.spare[0].id",
       "local.chosen",
       "module.net.private[0]",
-      "var",
     ]);
   });
 
@@ -56,6 +55,11 @@ describe("suggestions", () => {
     const labels = labelsAt("", { ...NETWORK, "net/use.tf": block("subnet_id = ‸") });
     expect(labels).toContain("var.given");
     expect(labels).not.toContain("var.other");
+  });
+
+  it("goes by the name of a variable that cannot be traced", () => {
+    const text = `variable "web_subnet_ids" {}\nvariable "vpc_id" {}\n${block("subnet_id = ‸")}`;
+    expect(labelsAt(text).filter((label) => label.startsWith("var."))).toEqual(["var.web_subnet_ids[0]"]);
   });
 
   it.each([

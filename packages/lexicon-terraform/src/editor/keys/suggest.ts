@@ -86,17 +86,26 @@ export function keySuggestions(
   }
 
   const tracer = new Tracer(view);
+  // A value that cannot be traced, such as a root's variable, may still be named for the key.
+  const stem = /^(.+_(?:id|arn))s?$/.exec(argument)?.[1];
+  const guess = (names: readonly string[]): Origin | undefined => {
+    const name = `_${names.at(-1)}`;
+    const [target] = listed;
+    if (!target || !stem || !name.replace(/s$/, "").endsWith(`_${stem}`)) return undefined;
+    return { ...target, shape: name.endsWith("s") ? "list" : "one" };
+  };
   const traced = (names: string[], written = names.join(".")): void => {
     const fits = (origin: Origin): Target | undefined =>
       matches(origin.type).find(({ attribute }) => attribute === origin.attribute);
-    const origin = tracer.named(...names).find(fits);
+    const origins = tracer.named(...names);
+    const origin = origins.length > 0 ? origins.find(fits) : guess(names);
     const target = origin && fits(origin);
     if (!origin || !target) return;
     const { shape } = origin;
     const many = list && shape !== "one";
     const every = shape === "map" ? `values(${written})` : written;
     const text = shape === "one" ? written : many ? every : written + instance[shape];
-    add(names, text, many, target, names.slice(1).join("_"), 0);
+    add(names, text, many, target, names.slice(1).join("_"), origins.length > 0 ? 0 : -0.2);
   };
   // A name with no noun in it, such as `description`, points at nothing, so spare it the tracing.
   if (targets.length === 0 && !/_(?:id|arn|name|self_link|uuid)s?$|network$/.test(argument)) return [];
