@@ -15,7 +15,15 @@ const { value } = fc.letrec<{ value: string }>((tie) => {
   return {
     value: fc.oneof(
       { maxDepth: 3 },
-      fc.constantFrom("1", "a.b[0]", "a[*].b", '"é 😀"', '"$${x} \\" #"', "null", "(<<-E\n  a  = ${ b }\n  E\n)"),
+      fc.constantFrom(
+        "1",
+        "a.b[0]",
+        "a[*].b",
+        '"é 😀"',
+        '"$${x} \\" #"',
+        "null",
+        "(<<-E\n  a  = ${ b }\n  E\n)",
+      ),
       spaced("(", inner, fc.constantFrom(" - ", "+", "==", "&&"), inner, ")"),
       spaced(fc.constantFrom("-", "!"), inner),
       spaced("[", "\n", inner, ",", "# c\n", inner, "]"),
@@ -28,7 +36,9 @@ const { value } = fc.letrec<{ value: string }>((tie) => {
 });
 const file = fc
   .tuple(value, value, gap, fc.constantFrom("\n", "\r\n"))
-  .map(([a, b, space, ending]) => `b "l"${space}{\n${space}a=${a}\nlong${space}= ${b}# c\n}\n`.replaceAll("\n", ending));
+  .map(([a, b, space, ending]) =>
+    `b "l"${space}{\n${space}a=${a}\nlong${space}= ${b}# c\n}\n`.replaceAll("\n", ending),
+  );
 
 describe("formatHcl", () => {
   it("indents, and lines up values and comments by what the eye sees", () => {

@@ -95,7 +95,11 @@ function space(cell: readonly Piece[]): void {
 }
 
 /** Starts a cell in the same column throughout each run of lines that have it. */
-function align(lines: readonly Line[], cell: "assignment" | "comment", widthBefore: (line: Line) => number): void {
+function align(
+  lines: readonly Line[],
+  cell: "assignment" | "comment",
+  widthBefore: (line: Line) => number,
+): void {
   let run: { readonly first: Piece; readonly width: number }[] = [];
   for (const line of [...lines, undefined]) {
     const first = line?.[cell][0];

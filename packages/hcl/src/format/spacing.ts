@@ -10,7 +10,9 @@ export interface Piece {
 }
 
 /** After these, a minus is a sign. The engines leave out `=>` and `${`, so this does too. */
-const BEFORE_SIGN: ReadonlySet<string> = new Set("( { [ = : , ? + * / % - == != > >= < <= && || !".split(" "));
+const BEFORE_SIGN: ReadonlySet<string> = new Set(
+  "( { [ = : , ? + * / % - == != > >= < <= && || !".split(" "),
+);
 
 /** 1 for a token that opens a bracket, -1 for one that closes it. */
 export function depthChange(kind: Kind): number {

@@ -14,8 +14,19 @@ import type { Surroundings } from "./surroundings.js";
 
 /** The environment, `-backend-config` or a calling module may supply what these leave out. */
 const SET_ELSEWHERE: ReadonlySet<string> = new Set(["terraform", "provider"]);
-const PROVIDED: ReadonlySet<string> = new Set(["resource", "data", "ephemeral", "provider", "check", "action"]);
-const MODE_TITLES = { managed: "resource type", data: "data source", ephemeral: "ephemeral resource" } as const;
+const PROVIDED: ReadonlySet<string> = new Set([
+  "resource",
+  "data",
+  "ephemeral",
+  "provider",
+  "check",
+  "action",
+]);
+const MODE_TITLES = {
+  managed: "resource type",
+  data: "data source",
+  ephemeral: "ephemeral resource",
+} as const;
 
 /** Checks the arguments and blocks of a file against their schemas. */
 export function checkBodies(view: FileView, around: Surroundings, findings: Findings): void {
@@ -45,7 +56,8 @@ class BodyCheck {
     const { module, file, engine } = view;
     this.#override = selectFiles([file.path.replace(/^.*\//, "")], engine)[0]?.override ?? false;
     for (const map of [module.resources, module.calls, module.outputs, module.variables]) {
-      for (const each of map.values()) if (each.file.path === file.path) this.#declarations.set(each.node.body.start, each);
+      for (const each of map.values())
+        if (each.file.path === file.path) this.#declarations.set(each.node.body.start, each);
     }
   }
 
@@ -86,17 +98,22 @@ class BodyCheck {
       hint: "Check the name, and the provider's version.",
     };
     if (provider.type(other, type)) {
-      this.#findings.add(range, { ...problem, hint: `Did you mean a ${other === "data" ? "data" : "resource"} block?` });
+      this.#findings.add(range, {
+        ...problem,
+        hint: `Did you mean a ${other === "data" ? "data" : "resource"} block?`,
+      });
     } else this.#findings.unknown(range, type, provider.typeNames(mode), problem);
     return true;
   }
 
   #variable(variable: Declaration): void {
-    const own = (name: string): Attribute | undefined => variable.node.body.attributes.find((each) => each.name === name);
+    const own = (name: string): Attribute | undefined =>
+      variable.node.body.attributes.find((each) => each.name === name);
     const type = own("type")?.value;
     // The engines still take these from before collections had element types.
     const legacy = type?.kind === "variable" && (type.name === "list" || type.name === "map");
-    if (type && !legacy) for (const each of parseTypeConstraint(type).diagnostics) this.#findings.add(each, each);
+    if (type && !legacy)
+      for (const each of parseTypeConstraint(type).diagnostics) this.#findings.add(each, each);
     const fallback = own("default");
     if (fallback && variable.body.attributes.get("default")?.file.path === this.#view.file.path) {
       this.#types.check(fallback, declaredType(variable), isSensitive(variable));
@@ -108,6 +125,7 @@ class BodyCheck {
     const block = chain.at(-1) as Block;
     const known = schema.attributes.get(name);
     if (known?.readOnly) {
+      if (!this.#types.isSet(attribute)) return;
       const hint = "Remove it. The provider decides its value.";
       this.#findings.add(nameSpan, { code: "read-only-argument", message: `"${name}" cannot be set.`, hint });
     } else if (known) {
@@ -120,13 +138,19 @@ class BodyCheck {
       // JSON spells a block as it does an argument.
       if (this.#view.json || schema.open) return;
       const hint = `Write ${name} { … }, without "=".`;
-      this.#findings.add(nameSpan, { code: "unknown-argument", message: `"${name}" is a block, not an argument.`, hint });
+      this.#findings.add(nameSpan, {
+        code: "unknown-argument",
+        message: `"${name}" is a block, not an argument.`,
+        hint,
+      });
     } else if (!schema.open) {
       const settable = [...schema.attributes].flatMap(([key, each]) => (each.readOnly ? [] : [key]));
       const input = chain.length === 1 && block.type === "module";
       this.#findings.unknown(nameSpan, name, settable, {
         code: input ? "unknown-input" : "unknown-argument",
-        message: input ? `The called module has no variable "${name}".` : `${titleOf(chain)} has no argument "${name}".`,
+        message: input
+          ? `The called module has no variable "${name}".`
+          : `${titleOf(chain)} has no argument "${name}".`,
         hint: input ? "Remove it, or declare the variable in that module." : "Remove it.",
       });
     }
@@ -143,9 +167,14 @@ class BodyCheck {
     if (!known) {
       const attribute = schema.attributes.get(type);
       // Older providers let a list of objects be written as blocks.
-      const asBlocks = attribute && parent.type !== "module" && !attribute.nested && isListOfObjects(attribute.type);
+      const asBlocks =
+        attribute && parent.type !== "module" && !attribute.nested && isListOfObjects(attribute.type);
       if (asBlocks || (parent.type === "dynamic" && type === "content")) return true;
-      const problem = { code: "unknown-block", message: `A "${type}" block does not belong here.`, hint: "Remove it." };
+      const problem = {
+        code: "unknown-block",
+        message: `A "${type}" block does not belong here.`,
+        hint: "Remove it.",
+      };
       if (attribute) this.#findings.add(range, { ...problem, hint: `It is an argument: write ${type} = ….` });
       else this.#findings.unknown(range, type, schema.blocks.keys(), problem);
       return false;
@@ -171,7 +200,12 @@ class BodyCheck {
     return true;
   }
 
-  #missing(chain: readonly Block[], block: Block, schema: BodySchema, declaration: Declaration | undefined): void {
+  #missing(
+    chain: readonly Block[],
+    block: Block,
+    schema: BodySchema,
+    declaration: Declaration | undefined,
+  ): void {
     if (SET_ELSEWHERE.has(chain[0]?.type ?? "")) return;
     // An override file, written or generated, may hold the rest.
     if (this.#override || !this.#view.module.complete) return;

@@ -20,7 +20,9 @@ describe("diagnostics", () => {
   });
 
   it("says only what is wrong with the syntax while a file or its sibling is half-typed", () => {
-    expect(found({ "main.tf": `${USES_REGION}locals {\n  a =\n}\n` })).toEqual([expect.stringMatching(/^syntax/)]);
+    expect(found({ "main.tf": `${USES_REGION}locals {\n  a =\n}\n` })).toEqual([
+      expect.stringMatching(/^syntax/),
+    ]);
     expect(found({ "main.tf": USES_REGION, "v.tf": 'variable "regi' })).toEqual([]);
   });
 
@@ -32,7 +34,9 @@ module "m" {\n  source = "a/b/c"\n  w = a_b.c.d\n}\n`;
 
   it("lets an override file supply a required argument", () => {
     expect(found({ "main.tf": '‸output "o" {}\n' })).toEqual(['missing-argument output "o"']);
-    expect(found({ "main.tf": '‸output "o" {}\n', "override.tf": 'output "o" {\n  value = 1\n}\n' })).toEqual([]);
+    expect(found({ "main.tf": '‸output "o" {}\n', "override.tf": 'output "o" {\n  value = 1\n}\n' })).toEqual(
+      [],
+    );
   });
 
   it("sees what Terragrunt generates", () => {
@@ -59,8 +63,17 @@ generate "v" {\n  path = "v.tf"\n  if_exists = "overwrite"\n  contents = ${conte
     expect(JSON.stringify(diagnostics(editorOf(files).view))).not.toContain("hunter");
   });
 
+  it("judges a variables file in another folder only if it is plainly for the module", () => {
+    const module = { "main.tf": 'variable "a" {}\nvariable "b" {}\n' };
+    expect(found({ ...module, "env/x.tfvars": "‸a = 1\nb = 1\nc = 1\n" })).toEqual(["undeclared-variable c"]);
+    expect(found({ ...module, "env/x.tfvars": "‸c = 1\n" })).toEqual([]);
+  });
+
   it("checks JSON", () => {
     const text = '‸{"output": {"o": {"//": "note", "value": "${local.a}", "sensitiv": true}}}';
-    expect(found({ "main.tf.json": text })).toEqual(["undefined-reference local.a", 'unknown-argument "sensitiv"']);
+    expect(found({ "main.tf.json": text })).toEqual([
+      "undefined-reference local.a",
+      'unknown-argument "sensitiv"',
+    ]);
   });
 });

@@ -1,4 +1,12 @@
-import { type Attribute, type Block, type CallExpression, childrenOf, type Expression, referencesIn, type Span } from "@chant/hcl";
+import {
+  type Attribute,
+  type Block,
+  type CallExpression,
+  childrenOf,
+  type Expression,
+  referencesIn,
+  type Span,
+} from "@chant/hcl";
 import { iteratorOf } from "../../module/merge.js";
 import { functionAt, functionsOf } from "../../schema/members.js";
 import { providerSourceOf } from "../../schema/resolve.js";
@@ -20,7 +28,11 @@ const NOT_EVALUATED =
 export function checkExpressions(view: FileView, around: Surroundings, findings: Findings): void {
   const references = new ReferenceCheck(view, around, findings);
 
-  const inAttribute = (blocks: readonly Block[], attribute: Attribute, iterators: readonly string[]): void => {
+  const inAttribute = (
+    blocks: readonly Block[],
+    attribute: Attribute,
+    iterators: readonly string[],
+  ): void => {
     const { value } = attribute;
     // Without a schema, JSON does not tell a nested block, with its comments and iterators, from an object.
     if (view.json && /"(?:dynamic|\/\/)"/.test(view.file.text.slice(value.start, value.end))) return;
@@ -32,7 +44,10 @@ export function checkExpressions(view: FileView, around: Surroundings, findings:
         if (node.name === "convert") skipped.push(...node.args.slice(1));
         checkCall(view, node, findings);
       }
-      if (!skipped.includes(node)) childrenOf(node).filter((child) => !skipped.includes(child)).forEach(visit);
+      if (!skipped.includes(node))
+        childrenOf(node)
+          .filter((child) => !skipped.includes(child))
+          .forEach(visit);
     };
     visit(value);
     for (const reference of referencesIn(value)) {
@@ -56,7 +71,11 @@ export function checkExpressions(view: FileView, around: Surroundings, findings:
   for (const block of view.syntax.body.blocks) if (EVALUATED.has(block.type)) inBlock([], block, []);
 }
 
-function checkCall(view: FileView, { name, nameSpan, args, expandLast }: CallExpression, findings: Findings): void {
+function checkCall(
+  view: FileView,
+  { name, nameSpan, args, expandLast }: CallExpression,
+  findings: Findings,
+): void {
   const found = functionAt(view, name) ?? functionAt(view, name.replace(/^core::/, ""));
   const [namespace, localName = ""] = name.split("::");
   if (namespace === "provider") {

@@ -1,3 +1,4 @@
+import { joinPath } from "@chant/core";
 import {
   type Attribute,
   Budget,
@@ -52,6 +53,12 @@ export class TypeCheck {
     });
   }
 
+  /** Whether an argument is certainly given: null counts as leaving it out. */
+  isSet({ value }: Attribute): boolean {
+    const { kind } = this.#valueOf(value);
+    return (kind !== "null" && kind !== "unknown") || (value.kind === "template" && value.parts.length > 1);
+  }
+
   /** Item by item, so that one part that is not known does not hide the others. */
   #valueOf(node: Expression): Value {
     if (node.kind === "tuple") return values.tuple(node.items.map((item) => this.#valueOf(item)));
@@ -89,7 +96,8 @@ export function declaredType(variable: Declaration): Type {
 
 export function checkVariablesFile(view: FileView, around: Surroundings, findings: Findings): void {
   const { attributes, blocks } = view.syntax.body;
-  const values = new TypeCheck(view.module, findings);
+  const check = new TypeCheck(view.module, findings);
+  const sure = around.complete && isForModule(view);
   for (const block of blocks) {
     findings.add(block.typeSpan, {
       code: "unknown-block",
@@ -99,14 +107,18 @@ export function checkVariablesFile(view: FileView, around: Surroundings, finding
   }
   for (const attribute of attributes) {
     const { name, nameSpan, value } = attribute;
-    const constant = { budget: new Budget(MAX_WORK), resolve: () => undefined, findFunction: () => undefined };
+    const constant = {
+      budget: new Budget(MAX_WORK),
+      resolve: () => undefined,
+      findFunction: () => undefined,
+    };
     const problem = evaluate(value, constant).diagnostics.find(({ code }) => code !== "limit");
     const variable = around.modules.map(({ variables }) => variables.get(name)).find(Boolean);
     if (problem) {
       const hint = "A variables file takes no references or functions.";
       findings.add(problem, { code: "not-constant", message: "This is not a valid constant.", hint });
-    } else if (variable && around.complete) values.check(attribute, declaredType(variable), isSensitive(variable));
-    if (variable || !around.complete) continue;
+    } else if (variable && sure) check.check(attribute, declaredType(variable), isSensitive(variable));
+    if (variable || !sure) continue;
     findings.unknown(nameSpan, name, view.module.variables.keys(), {
       code: "undeclared-variable",
       severity: "warning",
@@ -114,4 +126,14 @@ export function checkVariablesFile(view: FileView, around: Surroundings, finding
       hint: "Declare it in a variable block, or remove it here.",
     });
   }
+}
+
+/** A file in a folder of its own, which no root names, may be meant for any module. Its names tell. */
+function isForModule({ file: { path }, module, syntax, uses }: FileView): boolean {
+  if (joinPath(module.dir, path.replace(/^.*\//, "")) === path) return true;
+  const named = uses().some(
+    ({ root }) => root.varFiles.includes(path) || root.terragrunt?.varFiles.includes(path),
+  );
+  const { attributes } = syntax.body;
+  return named || 2 * attributes.filter(({ name }) => module.variables.has(name)).length > attributes.length;
 }

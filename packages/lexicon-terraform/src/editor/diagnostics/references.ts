@@ -63,11 +63,15 @@ export class ReferenceCheck {
     if (!top || !this.#around.complete) return;
     const { resources, calls } = this.#view.module;
     const labels = top.labels.map(({ value }) => value).join(".");
-    const merged = top.type === "module" ? calls.get(labels) : resources.get(top.type === "resource" ? labels : `${top.type}.${labels}`);
+    const merged =
+      top.type === "module"
+        ? calls.get(labels)
+        : resources.get(top.type === "resource" ? labels : `${top.type}.${labels}`);
     const repeated =
       top.type !== "locals" &&
       (merged?.body.attributes.has(argument) || top.body.attributes.some(({ name }) => name === argument));
-    if (!repeated) this.#outOfScope(reference, `${reference.root} is only known in a block that sets ${argument}.`);
+    if (!repeated)
+      this.#outOfScope(reference, `${reference.root} is only known in a block that sets ${argument}.`);
     else if (blocks.length === 1 && attribute.name === argument) {
       this.#outOfScope(reference, `${argument} cannot depend on ${reference.root}.`);
     }
@@ -94,7 +98,9 @@ export class ReferenceCheck {
     const address = [root, ...names].join(".");
     const { module } = this.#view;
     if (!this.#around.modules.some((each) => lookIn(each).has(key))) {
-      const all = [...TABLES].flatMap(([prefix, of]) => [...of(module).keys()].map((name) => `${prefix}.${name}`));
+      const all = [...TABLES].flatMap(([prefix, of]) =>
+        [...of(module).keys()].map((name) => `${prefix}.${name}`),
+      );
       this.#findings.unknown(range, address, [...all, ...module.resources.keys()], {
         code: "undefined-reference",
         message: `${address} is not declared in this module.`,
@@ -131,7 +137,8 @@ export class ReferenceCheck {
     const { attributes, blocks } = lookup.body;
     const member = attributes.get(name) ?? blocks.get(name);
     if (member && !member.meta) {
-      if (attributes.get(name)?.deprecated) this.#findings.deprecated(this.#nameSpan(step), `"${name}" of ${resource.type}`);
+      if (attributes.get(name)?.deprecated)
+        this.#findings.deprecated(this.#nameSpan(step), `"${name}" of ${resource.type}`);
     } else if (!place.guarded) {
       const known = [...attributes, ...blocks].flatMap(([key, each]) => (each.meta ? [] : [key]));
       this.#noMember(step, address, known);
@@ -145,7 +152,8 @@ export class ReferenceCheck {
     if (!step || name === undefined || !called?.complete || called.files.length === 0) return;
     const output = called.outputs.get(name);
     if (!output) this.#noMember(step, address, called.outputs.keys(), "output");
-    else if (output.body.attributes.has("deprecated")) this.#findings.deprecated(this.#nameSpan(step), `The output "${name}"`);
+    else if (output.body.attributes.has("deprecated"))
+      this.#findings.deprecated(this.#nameSpan(step), `The output "${name}"`);
   }
 
   #ofVariable(variable: Declaration, address: string, steps: readonly ReferenceStep[]): void {
@@ -164,7 +172,12 @@ export class ReferenceCheck {
     }
   }
 
-  #noMember(step: ReferenceStep | undefined, owner: string, known: Iterable<string>, what = "attribute"): void {
+  #noMember(
+    step: ReferenceStep | undefined,
+    owner: string,
+    known: Iterable<string>,
+    what = "attribute",
+  ): void {
     if (step?.kind !== "attribute") return;
     this.#findings.unknown(this.#nameSpan(step), step.name, known, {
       code: `unknown-${what}`,
@@ -186,7 +199,10 @@ function nameOf(step: ReferenceStep | undefined): string | undefined {
 }
 
 /** The step that picks a member of one instance. With `for_each`, a name straight after the address is a key. */
-function memberStep({ body }: Declaration, [first, second]: readonly ReferenceStep[]): ReferenceStep | undefined {
+function memberStep(
+  { body }: Declaration,
+  [first, second]: readonly ReferenceStep[],
+): ReferenceStep | undefined {
   if (body.attributes.has("for_each")) return first?.kind === "splat" ? undefined : second;
   if (body.attributes.has("count")) return first?.kind === "attribute" ? undefined : second;
   return first?.kind === "splat" ? second : first;

@@ -24,7 +24,9 @@ export function surroundingsOf(view: FileView): Surroundings {
   const { model } = view.session;
   const modules = [module];
   let complete = module.files.length > 0;
-  const roots = new Set(view.uses().flatMap(({ root, path }) => (root.terragrunt && path.length === 0 ? [root] : [])));
+  const roots = new Set(
+    view.uses().flatMap(({ root, path }) => (root.terragrunt && path.length === 0 ? [root] : [])),
+  );
   if (roots.size > MAX_UNITS) return { modules, complete: false };
   for (const { dir, terragrunt } of roots) {
     if (dir !== module.dir) modules.push(model.module(dir, engine));
@@ -46,10 +48,15 @@ export function surroundingsOf(view: FileView): Surroundings {
   return { modules, complete: complete && modules.every((each) => each.complete) };
 }
 
-function generatedModule({ path = "generated.tf", draft }: GeneratedFile, engine: Engine): Module | undefined {
+function generatedModule(
+  { path = "generated.tf", draft }: GeneratedFile,
+  engine: Engine,
+): Module | undefined {
   if (draft === undefined) return undefined;
   const parsed = { file: new LoadedFile(path, draft), syntax: parseHcl(draft), override: false };
   const module = decodeModule("", engine, [parsed], []);
-  const names = [module.variables, module.locals, module.resources, module.calls].flatMap((each) => [...each.keys()]);
+  const names = [module.variables, module.locals, module.resources, module.calls].flatMap((each) => [
+    ...each.keys(),
+  ]);
   return names.some((name) => name.includes(DRAFT_GAP)) ? undefined : module;
 }

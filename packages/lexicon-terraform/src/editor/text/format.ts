@@ -1,4 +1,12 @@
-import { type Body, type Expression, formatHcl, lexemesOf, parseHcl, quoteString, type Span } from "@chant/hcl";
+import {
+  type Body,
+  type Expression,
+  formatHcl,
+  lexemesOf,
+  parseHcl,
+  quoteString,
+  type Span,
+} from "@chant/hcl";
 import type { FileView } from "../view.js";
 
 type Rewrite = Span & { readonly text: string };

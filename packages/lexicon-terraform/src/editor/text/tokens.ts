@@ -1,5 +1,13 @@
 import type { Token } from "@chant/core";
-import { type Body, childrenOf, type Expression, type Lexeme, lexemesOf, type Span, type TemplatePart } from "@chant/hcl";
+import {
+  type Body,
+  childrenOf,
+  type Expression,
+  type Lexeme,
+  lexemesOf,
+  type Span,
+  type TemplatePart,
+} from "@chant/hcl";
 import { iteratorOf } from "../../module/merge.js";
 import type { FileView } from "../view.js";
 
@@ -13,7 +21,14 @@ const STRINGS: ReadonlySet<string> = new Set(["quote", "end-quote", "text", "her
 const OPERATORS: ReadonlySet<string> = new Set(
   "|| && == != < <= > >= + - * / % ! ? : => ... ${ %{ end-sequence".split(" "),
 );
-const TYPED_BLOCKS: ReadonlySet<string> = new Set(["resource", "data", "ephemeral", "action", "backend", "provisioner"]);
+const TYPED_BLOCKS: ReadonlySet<string> = new Set([
+  "resource",
+  "data",
+  "ephemeral",
+  "action",
+  "backend",
+  "provisioner",
+]);
 
 /** What to colour, in order. The tree says what names mean, and bare tokens fill in where it has gaps. */
 export function tokens({ file: { text }, syntax, json }: FileView): Token[] {
@@ -28,7 +43,8 @@ export function tokens({ file: { text }, syntax, json }: FileView): Token[] {
     const { kind, end } = named.byStart.get(start) ?? { kind: plainKind(text, lexeme), end: lexeme.end };
     if (kind === undefined) continue;
     const last = found.at(-1);
-    if (kind === "string" && last?.kind === kind && last.end === start) found[found.length - 1] = { ...last, end };
+    if (kind === "string" && last?.kind === kind && last.end === start)
+      found[found.length - 1] = { ...last, end };
     else found.push({ kind, start, end });
     reached = end;
   }
@@ -67,7 +83,8 @@ class Names {
   }
 
   #mark(span: Span | undefined, kind: Kind): void {
-    if (span && span.end > span.start) this.byStart.set(span.start, { kind, start: span.start, end: span.end });
+    if (span && span.end > span.start)
+      this.byStart.set(span.start, { kind, start: span.start, end: span.end });
   }
 
   #expression(node: Expression, bound: readonly string[], isType: boolean): void {
@@ -81,17 +98,22 @@ class Names {
     } else if (node.kind === "call") this.#mark(node.nameSpan, isType ? "type" : "function");
     else if (node.kind === "object") {
       for (const { key } of node.items) {
-        if (key.kind === "string" && !'"<'.includes(this.#text.charAt(key.start))) this.#mark(key, "property");
+        if (key.kind === "string" && !'"<'.includes(this.#text.charAt(key.start)))
+          this.#mark(key, "property");
       }
     }
     if (node.kind === "template") this.#parts(node.parts, bound);
     else {
       const inner = node.kind === "for" ? this.#bind(node, bound) : bound;
-      for (const [index, child] of childrenOf(node).entries()) this.#expression(child, index ? inner : bound, isType);
+      for (const [index, child] of childrenOf(node).entries())
+        this.#expression(child, index ? inner : bound, isType);
     }
   }
 
-  #bind(loop: Pick<Extract<Expression, { kind: "for" }>, "keyName" | "valueName">, bound: readonly string[]): string[] {
+  #bind(
+    loop: Pick<Extract<Expression, { kind: "for" }>, "keyName" | "valueName">,
+    bound: readonly string[],
+  ): string[] {
     this.#mark(loop.keyName, "parameter");
     this.#mark(loop.valueName, "parameter");
     return [...bound, loop.keyName?.value ?? "", loop.valueName.value];
