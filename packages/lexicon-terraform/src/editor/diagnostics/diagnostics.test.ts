@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { editorOf } from "../editor.fixture.js";
 import { diagnostics } from "./index.js";
@@ -67,6 +68,21 @@ generate "v" {\n  path = "v.tf"\n  if_exists = "overwrite"\n  contents = ${conte
     const module = { "main.tf": 'variable "a" {}\nvariable "b" {}\n' };
     expect(found({ ...module, "env/x.tfvars": "‸a = 1\nb = 1\nc = 1\n" })).toEqual(["undeclared-variable c"]);
     expect(found({ ...module, "env/x.tfvars": "‸c = 1\n" })).toEqual([]);
+  });
+
+  it("stays inside any half-typed file", () => {
+    const whole = `variable "v" {\n  type = object({ a = string })\n}\nlocals {\n  l = local.l\n}
+resource "terraform_data" "d" {\n  count = 1\n  input = [var.v.a, local.l, upper("\${count.index}")]
+  dynamic "constructor" {\n    for_each = []\n    content {}\n  }\n}\n`;
+    fc.assert(
+      fc.property(fc.nat(whole.length), fc.nat(10), (at, cut) => {
+        const text = whole.slice(0, at) + whole.slice(at + cut);
+        for (const { line = 0, endLine = 0 } of diagnostics(editorOf({ "main.tf": text }).view)) {
+          expect(1 <= line && line <= endLine && endLine <= text.split("\n").length).toBe(true);
+        }
+      }),
+      { seed: 1, numRuns: 150 },
+    );
   });
 
   it("checks JSON", () => {
