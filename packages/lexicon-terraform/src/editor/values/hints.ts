@@ -86,7 +86,7 @@ function driftHints(view: FileView): InlayHint[] {
       list.length > 1 || block.type === "module"
         ? counted(list.length, "resource")
         : summaryOf(first.resource);
-    const oldest = list.reduce((time, each) => (each.time < time ? each.time : time), first.time);
+    const oldest = new Date(list.reduce((time, each) => Math.min(time, each.time.getTime()), Date.now()));
     const lines = list
       .slice(0, MAX_DRIFT_LINES)
       .map(

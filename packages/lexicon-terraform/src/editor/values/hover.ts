@@ -107,7 +107,10 @@ function referenceTopic(view: FileView, spot: Spot, under: Expression): Topic | 
     type: plain && member?.kind !== "resource" && member?.kind !== "module" ? member?.type : undefined,
     typed: true,
     flags: { sensitive: member?.sensitive, deprecated: member?.deprecated },
-    description: member?.description,
+    description:
+      member?.kind === "variable" || member?.kind === "output"
+        ? asText(member.description)
+        : member?.description,
     question,
   };
 }
@@ -167,7 +170,10 @@ function argumentTopic(view: FileView, spot: Spot, attribute: Attribute): Topic 
       sensitive,
       deprecated,
     },
-    description: schema?.description,
+    description:
+      view.kind === "variables" || (top === "module" && !schema?.meta)
+        ? asText(schema?.description)
+        : schema?.description,
     question,
   };
 }
@@ -191,8 +197,7 @@ function blockTopic(view: FileView, spot: Spot, block: Block): Topic | undefined
       ? block.body.attributes.find((each) => each.name === "description")?.value
       : undefined;
   const onKeyword = touches(block.typeSpan, offset);
-  const specific =
-    variable?.description ?? (written?.kind === "string" ? escapeMarkdown(written.value) : undefined);
+  const specific = asText(variable?.description ?? (written?.kind === "string" ? written.value : undefined));
   return {
     range,
     title: [block.type, ...block.labels.map(({ value }) => JSON.stringify(value))].join(" "),
@@ -215,4 +220,9 @@ function blockTopic(view: FileView, spot: Spot, block: Block): Topic | undefined
 function bodyAt(view: FileView, blocks: readonly Block[]): BodySchema | undefined {
   const lookup = bodySchemaAt(view, blocks);
   return lookup.status === "unavailable" ? undefined : lookup.body;
+}
+
+/** A description that a module's author wrote is text, not Markdown. */
+function asText(description: string | undefined): string | undefined {
+  return description && escapeMarkdown(description);
 }

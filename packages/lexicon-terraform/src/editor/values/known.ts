@@ -5,6 +5,7 @@ import { partOf } from "./masks.js";
 import { aboutExpression, type Reading, type Readings, reader } from "./readings.js";
 import type { RootValues } from "./root-values.js";
 import { shortOf } from "./sections.js";
+import { storeOf } from "./store.js";
 
 type Step = string | number | undefined;
 
@@ -26,9 +27,13 @@ export function knownAt(view: FileView, spot: Spot, path: readonly Step[]): Know
   const namespace = path.length === 1 && NAMESPACES.has(root);
   if (path.includes(undefined) || (path.length < shortest && !namespace))
     return { detail: () => undefined, keys: [] };
+  const reach = { uses: 1, instances: 1, serves: (old: RootValues): boolean => differsInLine(old, view, spot.offset) };
   let ask: ReturnType<typeof reader> | undefined;
+  let ready: boolean | undefined;
   const read = (steps: readonly Step[]): Readings => {
-    ask ??= reader(view, { uses: 1, instances: 1, serves: (old) => differsInLine(old, view, spot.offset) });
+    ready ??= storeOf(view.session).isQuick(view, reach.serves);
+    if (!ready) return { readings: [], rest: 0 };
+    ask ??= reader(view, reach);
     return ask(aboutExpression(view, spot.blocks, expressionOf(steps)));
   };
   let whole: Readings | undefined;
@@ -92,11 +97,14 @@ function differsInLine(old: RootValues, view: FileView, offset: number): boolean
   const before = text.slice(0, offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0);
   const after = text.includes("\n", offset) ? text.slice(text.indexOf("\n", offset)) : "";
   const line = text.slice(before.length, text.length - after.length);
+  // Blank lines that were opened around it change nothing.
+  const [head, tail] = [before.trimEnd(), after.trimStart()];
   const fits = (was: string): boolean =>
-    was.length >= before.length + after.length &&
-    was.startsWith(before) &&
-    was.endsWith(after) &&
-    !was.slice(before.length, was.length - after.length).includes("\n");
+    was.length >= head.length + tail.length &&
+    was.startsWith(head) &&
+    was.endsWith(tail) &&
+    !was.slice(head.length, was.length - tail.length).trim().includes("
+");
   if (/sensitive|ephemeral/.test(line) || !old.hasCurrentInputs(model)) return false;
   return [...new Set(old.places.map(({ module }) => module))].every(({ dir, engine, files }) => {
     const now = model.module(dir, engine).files;

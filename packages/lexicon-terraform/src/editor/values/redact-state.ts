@@ -6,7 +6,9 @@ import { recordedInstances } from "../../drift/state-instances.js";
 import { plainOutputsOf } from "../../drift/upstream-outputs.js";
 import { EngineFailure } from "../../engine/failure.js";
 import type { Session } from "../../engine/session.js";
+import type { Declaration } from "../../module/module.js";
 import { MAX_JSON_DEPTH, nestsDeeper } from "../../plan/json-access.js";
+import type { Instance } from "../../scope/scope.js";
 import { isSecretText, learn, markLike, SECRET, scrub } from "./masks.js";
 import { decodeState, type Recorded, type RecordedResource } from "./recorded.js";
 import type { RecordedScope } from "./recorded-scope.js";
@@ -55,10 +57,10 @@ export function redactState(state: JsonObject, session: Session, spent: RootValu
 function scopeAt(top: RecordedScope, steps: readonly ModuleStep[]): RecordedScope | undefined {
   let scope: RecordedScope | undefined = top;
   for (const { name, key } of steps) {
-    const call = scope?.node.calls.get(name)?.call;
+    const call: Declaration | undefined = scope?.node.calls.get(name)?.call;
     if (!scope || !call) return undefined;
     const wanted = typeof key === "bigint" ? Number(key) : key;
-    const instance = scope.instances(call).find((each) => each.key === wanted);
+    const instance: Instance | undefined = scope.instances(call).find((each) => each.key === wanted);
     scope = instance && scope.childOf(name, instance);
   }
   return scope;

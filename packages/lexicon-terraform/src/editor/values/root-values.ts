@@ -50,7 +50,10 @@ export class RootValues {
       root,
       options: {
         guard: new SecretGuard(flow.taints, new Set(top.module.variables.values()), this.known),
-        onFileUse: ({ path }) => void this.#read.set(path, this.#read.get(path) ?? digestOf(model, path)),
+        onFileUse: (use) => {
+          if (use.kind === "file" && !this.#read.has(use.path))
+            this.#read.set(use.path, digestOf(model, use.path));
+        },
         ...(uncalled && { unnamedWorkspace: "unknown", variables: "repository" }),
       },
       ...(uncalled && { uncalled }),

@@ -8,6 +8,7 @@ import { openSession, type Session } from "../../engine/session.js";
 import { knownStateFile, readState, readStateDirectly, requireRemoteWorkspace } from "../../engine/state.js";
 import type { Root } from "../../root/root.js";
 import type { ProviderSchemas } from "../../schema/schema.js";
+import { bareRoot } from "../../scope/open-scope.js";
 import type { EditorSession, FileView } from "../view.js";
 import type { Recorded } from "./recorded.js";
 import { redactState } from "./redact-state.js";
@@ -26,6 +27,9 @@ export interface StateStatus {
 
 /** How many roots keep their evaluation, and their local state. */
 const MAX_KEPT = 12;
+/** Finding the secrets in this many characters of configuration takes a few milliseconds. */
+const MAX_QUICK_SIZE = 30_000;
+const PAUSE_MS = 150;
 
 /** The evaluations and states of a session. It lives in memory only. */
 export class ValueStore {
@@ -34,6 +38,7 @@ export class ValueStore {
   readonly #local = new Map<string, { readonly stamp: string; readonly status: StateStatus }>();
   readonly #remote = new Map<string, { readonly origin: string; readonly status: StateStatus }>();
   readonly #loading = new Map<string, Promise<void>>();
+  #pause: NodeJS.Timeout | undefined;
 
   constructor(session: EditorSession) {
     this.#session = session;
@@ -47,6 +52,27 @@ export class ValueStore {
     const providers = uncalled ? view.providers : this.#providersOf(root, view);
     const current = old && (old.model === model || serves?.(old)) && !old.lacksSchemaIn(providers);
     return remember(this.#roots, key, current ? old : new RootValues(model, root, providers, uncalled));
+  }
+
+  /** Whether a view's first use can be evaluated within a keystroke. If not, it is made ready in a pause. */
+  isQuick(view: FileView, serves: (old: RootValues) => boolean): boolean {
+    const [use] = view.uses();
+    const root = use?.root ?? bareRoot(view.module.dir, view.engine);
+    const old = this.#roots.get(`${!use} ${root.id}`);
+    if (old && (old.model === this.#session.model || serves(old))) return true;
+    const modules = old ? old.places.map(({ module }) => module) : [view.module];
+    const size = modules.flatMap(({ files }) => files).reduce((sum, { text }) => sum + text.length, 0);
+    if (size <= MAX_QUICK_SIZE) return true;
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      try {
+        this.values(this.#session.view(view.file.path) ?? view, root, !use);
+        if (use) this.state(root);
+      } catch {
+        // The next hover meets the same fault, and has someone to tell.
+      }
+    }, PAUSE_MS).unref();
+    return false;
   }
 
   /** Starts no process. A local file is read again when it has changed. */
