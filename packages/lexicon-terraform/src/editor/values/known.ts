@@ -27,7 +27,11 @@ export function knownAt(view: FileView, spot: Spot, path: readonly Step[]): Know
   const namespace = path.length === 1 && NAMESPACES.has(root);
   if (path.includes(undefined) || (path.length < shortest && !namespace))
     return { detail: () => undefined, keys: [] };
-  const reach = { uses: 1, instances: 1, serves: (old: RootValues): boolean => differsInLine(old, view, spot.offset) };
+  const reach = {
+    uses: 1,
+    instances: 1,
+    serves: (old: RootValues): boolean => differsInLine(old, view, spot.offset),
+  };
   let ask: ReturnType<typeof reader> | undefined;
   let ready: boolean | undefined;
   const read = (steps: readonly Step[]): Readings => {
@@ -103,8 +107,10 @@ function differsInLine(old: RootValues, view: FileView, offset: number): boolean
     was.length >= head.length + tail.length &&
     was.startsWith(head) &&
     was.endsWith(tail) &&
-    !was.slice(head.length, was.length - tail.length).trim().includes("
-");
+    !was
+      .slice(head.length, was.length - tail.length)
+      .trim()
+      .includes("\n");
   if (/sensitive|ephemeral/.test(line) || !old.hasCurrentInputs(model)) return false;
   return [...new Set(old.places.map(({ module }) => module))].every(({ dir, engine, files }) => {
     const now = model.module(dir, engine).files;
