@@ -8,6 +8,10 @@ import { membersOf } from "./members.js";
 const DECLARED = `
 variable "typed" { type = map(object({ port = number })) }
 variable "loose" { default = { a = 1 } }
+variable "secret" {
+  default   = { a = 1 }
+  sensitive = true
+}
 locals {
   fixed  = { a = { b = 1 } }
   merged = merge(local.fixed, { c = 2 })
@@ -41,7 +45,7 @@ function members(
 const PET = ["id", "length", "rule", "tag", "timeouts"];
 
 test.each<[Step[], string[], boolean]>([
-  [["var"], ["loose", "typed"], true],
+  [["var"], ["loose", "secret", "typed"], true],
   [["var", "typed"], [], false],
   [["var", "typed", "any"], ["port"], true],
   [["var", "loose"], ["a"], false],
@@ -67,6 +71,10 @@ test("nothing is known without a schema, or of locals that refer to each other",
   expect(members(["other_thing", "x"])).toBeUndefined();
   expect(members(["local", "ping"])).toBeUndefined();
   expect(members(["__proto__"])).toBeUndefined();
+});
+
+test("the keys of a sensitive default are not given", () => {
+  expect(members(["var", "secret"])).toBeUndefined();
 });
 
 test("try forgives a missing attribute, but not a missing declaration", () => {

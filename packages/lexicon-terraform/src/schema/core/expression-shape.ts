@@ -10,7 +10,7 @@ export interface Names {
 
 /** Functions whose result looks like their arguments, and those whose result looks like an element. */
 const LIKE_ARGUMENTS = new Set(
-  "merge try coalesce coalescelist concat distinct tomap tolist toset sensitive nonsensitive".split(" "),
+  "merge try coalesce coalescelist concat distinct tomap tolist toset nonsensitive".split(" "),
 );
 const LIKE_ELEMENT = new Set(["one", "element", "lookup"]);
 

@@ -186,7 +186,10 @@ function repeated({ body }: Declaration, instance: Shape | undefined): Shape | u
 /** By the declared type. Without one, what is written is only a hint: a caller may give anything. */
 function valueShape(declaration: Declaration, argument: string, names: Names): Shape | undefined {
   const value = declaration.body.attributes.get(argument)?.node.value;
-  return shapeOfType(describe(declaration).type) ?? (value && eitherOf([shapeOfExpression(value, names)]));
+  const { type, sensitive } = describe(declaration);
+  // The keys of a sensitive value are part of it.
+  if (sensitive) return shapeOfType(type);
+  return shapeOfType(type) ?? (value && eitherOf([shapeOfExpression(value, names)]));
 }
 
 function outputsShape(view: FileView, name: string, { spend }: Names): Shape {
