@@ -21,7 +21,7 @@ import {
   overlayHost,
   readLastDrift,
 } from "@chant/core/internal";
-import { MessageType, ShowMessageRequest } from "vscode-languageserver";
+import { MessageType, ShowMessageRequest, type ShowMessageRequestParams } from "vscode-languageserver";
 import { Background } from "./background.js";
 import { type Client, type Trust, wordsOf } from "./client.js";
 import { DiskPoll, stampOf } from "./disk-poll.js";
@@ -143,7 +143,11 @@ export class ServedProject {
   #sessionOf(open: OpenLexicon, { cacheDir }: Project, background: Background): LexiconSession {
     const { client, trust } = this.#around;
     const offer = async (message: string, actions: readonly EditorAction[]): Promise<void> => {
-      const params = { type: MessageType.Info, message, actions: actions.map(({ title }) => ({ title })) };
+      const params: ShowMessageRequestParams = {
+        type: MessageType.Info,
+        message,
+        actions: actions.map(({ title }) => ({ title })),
+      };
       const picked = await client.send((to) => to.sendRequest(ShowMessageRequest.type, params));
       const action = actions.find(({ title }) => title === picked?.title);
       if (action && !background.ended) await session.execute({ name: action.name, args: action.args });
