@@ -77,6 +77,11 @@ describe("variables", () => {
       },
       "generates code that names it",
     ],
+    [
+      "a JSON backend",
+      { "m/b.tf.json": '{"terraform": {"backend": {"local": {"path": "${var.old}"}}}}' },
+      "m/b.tf.json:1 uses it in settings",
+    ],
     ["a stale setting", { "m/terraform.tfvars": "fresh = 1\n" }, 'm/terraform.tfvars:1 already uses "fresh"'],
     [
       "a broken caller",

@@ -20,8 +20,6 @@ const RESERVED_VARIABLES = [
   "depends_on",
   "locals",
 ];
-/** They would change the meaning of an object that starts with them as a key. */
-const NOT_A_KEY = ["for"];
 
 /** The name that a rename at the cursor would change. */
 export function prepareRename(view: FileView, offset: number): TextRange | Refusal {
@@ -43,7 +41,9 @@ export function rename(view: FileView, offset: number, name: string): FileEdit[]
     );
   }
   const renamed = { ...target, name };
-  if (target.kind === "variable" && [...RESERVED_VARIABLES, ...NOT_A_KEY].includes(name)) {
+  // Variables and outputs can be the keys of an object, and one that starts with `for` is a loop.
+  const isLoop = name === "for" && (target.kind === "variable" || target.kind === "output");
+  if (isLoop || (target.kind === "variable" && RESERVED_VARIABLES.includes(name))) {
     return refuse(`The name "${name}" is reserved.`);
   }
   const [taken] = declarationsOf(sources.module(target.dir), renamed);

@@ -1,9 +1,16 @@
 import { addressUses } from "./addresses.js";
 import { Flow, instancesOf } from "./flow.js";
 import { stateUses } from "./remote-state.js";
-import { attributeOf } from "./source.js";
+import { attributeOf, type Source } from "./source.js";
 import { type Call, referencesTo, type Sources } from "./sources.js";
-import { declarationsOf, type Findings, namesOf, type Occurrence, type Target } from "./target.js";
+import {
+  declarationsOf,
+  type Findings,
+  namesOf,
+  type Obstacle,
+  type Occurrence,
+  type Target,
+} from "./target.js";
 import { dependencyUses, generatedUses, inputUses } from "./terragrunt.js";
 import { testUses } from "./test-files.js";
 import { settingsOf } from "./variable-files.js";
@@ -22,7 +29,7 @@ export function usesOf(sources: Sources, target: Target): Findings {
   }
   const roots = sources.roots(dir);
   const all = [
-    { occurrences: own, obstacles: [] },
+    { occurrences: own, obstacles: inJsonSettings(files, target) },
     testUses(sources, target),
     generatedUses(sources, roots, target),
   ];
@@ -41,6 +48,22 @@ export function usesOf(sources: Sources, target: Target): Findings {
     occurrences: distinct(all.flatMap(({ occurrences }) => occurrences)),
     obstacles: all.flatMap(({ obstacles }) => obstacles),
   };
+}
+
+/** OpenTofu evaluates a backend's strings, which in JSON are read as plain text. */
+function inJsonSettings(files: readonly Source[], target: Target): Obstacle[] {
+  const reference = namesOf(target).join(".");
+  const uses = (text: string): boolean =>
+    text.split(/[^\p{L}\p{N}_.-]+/u).some((word) => `${word}.`.startsWith(`${reference}.`));
+  return files
+    .filter(({ path }) => path.endsWith(".json"))
+    .flatMap((source) =>
+      source
+        .blocks("terraform")
+        .flatMap(({ body }) => body.blocks)
+        .filter(({ type, start, end }) => type !== "encryption" && uses(source.text.slice(start, end)))
+        .map((at) => ({ source, at, why: "uses it in settings that are written as JSON" })),
+    );
 }
 
 /** Every place that names a target. */
