@@ -33,11 +33,14 @@ export function argumentOffer(name: string, schema: AttributeSchema, rest: strin
   };
 }
 
-/** The lines of a body's required arguments, with tab stops from `first` on. */
+/** The lines of a body's required arguments and blocks, with tab stops from `first` on. */
 export function requiredLines(body: BodySchema, first: number): string {
   const names = [...body.attributes].filter(([, each]) => each.required).map(([name]) => name);
   const width = Math.max(0, ...names.map((name) => name.length));
   const lines = names.map((name, index) => `\t${escapeSnippet(name.padEnd(width))} = $${first + index}\n`);
+  for (const [name, { minItems, labels }] of body.blocks) {
+    if (minItems && labels.length === 0) lines.push(`\t${name} {\n\t\t$${first + lines.length}\n\t}\n`);
+  }
   return lines.join("") || "\t$0\n";
 }
 

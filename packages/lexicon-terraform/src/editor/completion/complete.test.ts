@@ -54,6 +54,8 @@ describe("completions", () => {
     [instance("depends_on = [module.‸]"), "net"],
     [instance("lifecycle {\n    ignore_changes = [mon‸]\n  }"), "monitoring"],
     [instance("lifecycle {\n    ignore_changes = [disk[0].‸]\n  }"), "size"],
+    [instance("lifecycle {\n    replace_triggered_by = [aws_vpc.main.ar‸]\n  }"), "arn"],
+    [`${instance("count = 2")}${local("aws_instance.web.ar‸")}`, "[0].arn"],
     [call("‸"), "spec"],
     [call("spec = { ‸ }"), "cidr"],
     [call("providers = { aws.‸ }"), "peer"],
@@ -83,6 +85,8 @@ describe("completions", () => {
 
   it.each([
     "# reso‸",
+    "locals {}‸",
+    `variable "s" {\n  sensitive = true\n  default = { secret = 1 }\n}\n${local("var.s.‸")}`,
     "/* reso‸ */",
     "/* reso‸",
     'resource "aws_vpc" "‸" {}',
@@ -109,6 +113,7 @@ describe("completions", () => {
       snippet: 'aws_instance" "${1:name}" {\n\ttype = $2\n}',
       range: { start: 10, end: 19 },
     });
+    expect(itemsAt(instance("dyn‸"), BASE)[0]?.snippet).toContain("\tcontent {");
     expect(itemsAt(instance("mon‸ = true"), BASE)[0]).not.toHaveProperty("snippet");
   });
 

@@ -64,7 +64,9 @@ function widened(view: FileView, spot: Spot): Spot {
 function statementOffers(request: Request): Offer[] {
   const { frames, frame } = request;
   const [first, second] = frames[0]?.tokens ?? [];
-  if (first === undefined) return frames.length === 1 ? bodyOffers(request) : [];
+  const { text } = request.view.file;
+  const closed = /\}[ \t]*$/.test(text.slice(text.lastIndexOf("\n", request.start - 1) + 1, request.start));
+  if (first === undefined) return frames.length === 1 && !closed ? bodyOffers(request) : [];
   const inLabel = frames.length === 1 || (frames.length === 2 && frame.kind === "string");
   return inLabel && second === undefined && request.view.kind === "configuration"
     ? labelOffers(request, first)
@@ -84,8 +86,12 @@ function valueOffers(request: Request): Offer[] {
   switch (frame.kind === "index" ? undefined : attribute?.syntax) {
     case "type":
       return typeConstraintOffers(request);
-    case "address":
-      return addressOffers(request);
+    case "address": {
+      const path = prefixOf(request) ?? [];
+      // Only here may an address go on to an attribute.
+      const deep = frames[0]?.key === "replace_triggered_by" && path.length > 1;
+      return deep ? memberOffers(request, path) : addressOffers(request);
+    }
     case "provider":
       return providerOffers(request);
     case "attribute-paths":

@@ -1,5 +1,6 @@
-import { isIdentifier, quoteString } from "@chant/hcl";
-import { membersOf } from "../../schema/members.js";
+import { isIdentifier, quoteString, type Type } from "@chant/hcl";
+import { declaredType } from "../../schema/core/merge.js";
+import { type Member, membersOf } from "../../schema/members.js";
 import type { KeySuggestion } from "../keys/index.js";
 import { upstreamOutputs } from "../navigation/index.js";
 import { knownAt } from "../values/index.js";
@@ -31,11 +32,39 @@ function upstreamOffers({ view }: Request, path: Path): Offer[] {
   }));
 }
 
+/** The keys in a sensitive variable's default are secret too, so only those of its type are shown. */
+function shownIn({ view }: Request, [root, name, ...steps]: Path): (member: Member) => boolean {
+  const variable = root === "var" ? view.module.variables.get(String(name)) : undefined;
+  const flag = variable?.body.attributes.get("sensitive")?.node.value;
+  if (!variable || !flag || (flag.kind === "literal" && !flag.value)) return () => true;
+  const type = steps.reduce<Type | undefined>((outer, step) => {
+    if (outer?.kind === "object") return outer.attributes.get(String(step));
+    return outer && "element" in outer ? outer.element : undefined;
+  }, declaredType(variable));
+  return (member) => type?.kind === "object" && type.attributes.has(member.name);
+}
+
+/** After the dot of a block with `count` or `for_each`: its attributes, with the index that they need. */
+function instanceOffers(request: Request, path: Path, by: "count" | "for_each"): Offer[] {
+  const { view, spot, range } = request;
+  if (view.file.text[range.start - 1] !== ".") return [];
+  const key = knownAt(view, spot, path).keys[0]?.key ?? (by === "count" ? 0 : "");
+  const index = `[${typeof key === "number" ? key : quoteString(key)}]`;
+  return (membersOf(view, spot, [...path, key])?.members ?? []).map(({ name, type, description }) => ({
+    label: `${index}.${name}`,
+    kind: "property",
+    range: { ...range, start: range.start - 1 },
+    detail: type && shortType(type),
+    documentation: description,
+  }));
+}
+
 /** What may follow `path` and a dot, or with an empty path, the names in scope. */
 export function memberOffers(request: Request, path: Path): Offer[] {
   const { view, spot, range } = request;
   const found = membersOf(view, spot, path);
-  const declared = (found?.members ?? []).map(
+  if (found?.indexed) return instanceOffers(request, path, found.indexed);
+  const declared = (found?.members ?? []).filter(shownIn(request, path)).map(
     ({ name, kind, type, description, deprecated, sensitive }): Offer => ({
       label: name,
       kind: ICONS.get(kind) ?? "property",
@@ -51,9 +80,7 @@ export function memberOffers(request: Request, path: Path): Offer[] {
   const known = knownAt(view, spot, path);
   const offers = [...upstreamOffers(request, path), ...declared];
   const names = new Set(offers.map(({ label }) => label));
-  // A resource with `count` or `for_each` takes an index first.
-  const keys = found?.indexed ? [] : known.keys;
-  for (const { key } of keys) {
+  for (const { key } of known.keys) {
     if (typeof key === "string" && !names.has(key)) offers.push({ label: key, kind: "property" });
   }
   const dotted = view.file.text[range.start - 1] === ".";
@@ -97,6 +124,7 @@ export function suggestionOffers(suggestions: readonly KeySuggestion[], wrap: bo
       kind: "value",
       insert,
       snippet: text.includes('[""]') ? escapeSnippet(insert).replace('[""]', '["$1"]') : undefined,
+      retrigger: text.includes('[""]') || undefined,
       detail: `${target.attribute} of ${target.type}`,
     };
   });
