@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { engineEnv, engines } from "@chant/tools";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -152,4 +152,20 @@ describe.each(env === undefined ? [] : found)("rename on $name", (engine) => {
     project.write({ "terraform.tfstate": newState, "moved.tf": "" });
     expect(await tf("plan")).toMatch(/terraform_data\.json_2 will be destroyed/);
   });
+});
+
+it("refuses to edit a file that another module links", async () => {
+  const project = tempProject({
+    "a/variables.tf": 'variable "zone" {}\n',
+    "b/main.tf": 'output "zone" {\n  value = var.zone\n}\n',
+  });
+  symlinkSync("../a/variables.tf", project.path("b/variables.tf"));
+  const server = await startServer(project.dir, { trusted: false });
+  onTestFinished(async () => void (await server.stop()));
+  await expect(rename(server, project, "a/variables.tf", "‸zone", "area")).rejects.toThrow(
+    "a/variables.tf is also used through the link b/variables.tf",
+  );
+  await expect(rename(server, project, "b/main.tf", "var.‸zone", "area")).rejects.toThrow(
+    "b/variables.tf is a link to a/variables.tf",
+  );
 });

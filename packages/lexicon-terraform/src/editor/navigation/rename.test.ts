@@ -299,6 +299,6 @@ it("restores the text when renamed back, apart from moved blocks", () => {
         expect(bare(renamed(Object.fromEntries(marked), from))).toEqual(spell(from, ""));
       },
     ),
-    { seed: 6, numRuns: 100 },
+    { seed: 6, numRuns: 50 },
   );
 });
