@@ -1,17 +1,31 @@
-import { basename, resolve } from "node:path";
-import type { Effects, Environment, Project } from "@chant/core";
+import { basename } from "node:path";
+import type { Effects, Environment, ProcessRequest, Project } from "@chant/core";
 import { findProgram, withEffects } from "@chant/core/internal";
 import { MessageType } from "vscode-languageserver";
 import type { Client, Trust } from "./client.js";
-import { holds } from "./documents.js";
+import { holds, realOf } from "./documents.js";
 
 /** Whether the user chose a program, by PATH or by a variable of their own, and not the project. */
-export function isUsersProgram(command: string, root: string, env: Environment): boolean {
+function isUsersProgram(command: string, root: string, env: Environment): boolean {
   if (Object.entries(env).some(([name, value]) => name.startsWith("CHANT_") && value === command))
     return true;
   const found = findProgram(command, root, env);
   return (
-    found !== undefined && found === findProgram(basename(command), root, env) && !holds(root, resolve(found))
+    found !== undefined && found === findProgram(basename(command), root, env) && !holds(root, realOf(found))
+  );
+}
+
+/** Variables that decide what code a program loads. */
+const LOADER = /^(?:PATH$|LD_|DYLD_)/i;
+
+/** What holds for a project that nobody vouched for, whatever its lexicon asks. */
+export function mayRunRestricted(request: ProcessRequest, root: string, env: Environment): boolean {
+  return (
+    isUsersProgram(request.command, root, env) &&
+    !holds(root, realOf(request.cwd)) &&
+    Object.entries(request.env).every(
+      ([name, value]) => !LOADER.test(name) || value === undefined || value === env[name],
+    )
   );
 }
 
@@ -40,7 +54,7 @@ export class Background {
     const limited = (effects: Effects): Effects => ({
       ...effects,
       run: async (request) =>
-        this.#trust === "full" || isUsersProgram(request.command, host.root, env)
+        this.#trust === "full" || mayRunRestricted(request, host.root, env)
           ? effects.run(request)
           : { outcome: "refused", stdout: "", stderr: "" },
     });

@@ -68,8 +68,15 @@ export class ServedProject {
     return relative(this.host.root, path).replaceAll(sep, "/") || ".";
   }
 
-  changed(events: readonly FileEvent[]): void {
-    if (events.length === 0) return;
+  changed(seen: readonly FileEvent[]): void {
+    if (seen.length === 0) return;
+    // A buffer outlives its file.
+    const events = seen.map(
+      ({ path, kind }): FileEvent => ({
+        path,
+        kind: kind === "deleted" && this.#overlay.stat(path).ok ? "created" : kind,
+      }),
+    );
     for (const { path, kind } of events) {
       if (kind === "edited") continue;
       this.#poll.settle(path);

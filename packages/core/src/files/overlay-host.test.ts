@@ -21,6 +21,11 @@ test("buffers are read through links, and unsaved ones are listed and found", ()
   expect(host.realPath("link/new/b")).toEqual({ ok: true, value: "real/new/b" });
   expect(host.search().paths).toEqual(["link", "real/a", "real/new/b"]);
 
+  mkdirSync(join(root, "real/new"));
+  writeFileSync(join(root, "real/new/b"), "saved");
+  expect(host.search().paths).toContain("real/new/b");
+
+  rmSync(join(root, "real/new"), { recursive: true });
   buffers.clear();
   writeFileSync(join(root, "c"), "");
   expect(host.readText("link/a")).toEqual({ ok: true, value: "disk" });

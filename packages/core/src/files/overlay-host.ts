@@ -28,6 +28,8 @@ export function overlayHost(
   const disk = diskHost(folder);
   const { root } = disk;
   let onDisk: FileSearch | undefined;
+  /** Buffers seen with no file since the disk was searched. One may have been saved since. */
+  const late = new Set<string>();
   let merged: { key: string; search: FileSearch } | undefined;
 
   const realOf = (path: string): string => {
@@ -84,7 +86,8 @@ export function overlayHost(
       if (!onDisk) merged = undefined;
       onDisk ??= options.git ? diskHost(root).search() : walkUnignored(disk);
       // A saved file that git ignores stays out, open or not.
-      const unsaved = paths().filter((path) => isInside(".", path) && !disk.stat(path).ok);
+      for (const path of paths()) if (isInside(".", path) && !disk.stat(path).ok) late.add(path);
+      const unsaved = [...late].filter((path) => stat(path).ok);
       if (unsaved.length === 0) return onDisk;
       const key = unsaved.join("\0");
       if (merged?.key !== key) {
@@ -95,6 +98,7 @@ export function overlayHost(
     },
     forgetSearch() {
       onDisk = undefined;
+      late.clear();
     },
   };
 }
