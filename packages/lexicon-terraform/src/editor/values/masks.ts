@@ -58,7 +58,8 @@ export function markPath(value: Value, [step, ...rest]: readonly (string | numbe
 export function markLike(value: Value, model: Value | undefined): Value {
   if (model === undefined || value.kind === "null" || !hasSensitive(model)) return value;
   if (model.sensitive) return markSensitive(value);
-  if ("entries" in value && "entries" in model)
+  // A key that is made from a secret marks its whole map, so parts can be matched by key.
+  if ("entries" in value && ("entries" in model || model.kind === "unknown"))
     return mapParts(value, (part, key) => markLike(part, partOf(model, key)));
   // A provider may reorder blocks, and stores a single one with no list.
   if ("items" in model && "items" in value)

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { SecretSet } from "@chant/core";
 import type { Attribute, Block } from "@chant/hcl";
-import { type PlacedModule, placeModules } from "../../build/placed-module.js";
+import type { PlacedModule } from "../../build/placed-module.js";
 import { type SecretFlow, type Site, siteOf } from "../../build/secret-flow.js";
 import { SecretGuard } from "../../build/secret-guard.js";
 import { SECRET_ARGUMENTS } from "../../build/secret-types.js";
-import { findSecrets } from "../../build/secrets.js";
 import { secretsOfRoot } from "../../drift/known-secrets.js";
 import type { TerraformModel } from "../../model.js";
 import { generatedType } from "../../module/merge.js";
@@ -14,6 +13,7 @@ import { providerOf } from "../../schema/resolve.js";
 import type { BodySchema, ProviderSchemas } from "../../schema/schema.js";
 import { Evaluation, type Origin } from "../../scope/evaluation.js";
 import { ModuleInstance } from "../../scope/module-instance.js";
+import { secretsWhileTyping } from "./half-typed.js";
 import type { Recorded } from "./recorded.js";
 import { RecordedScope } from "./recorded-scope.js";
 
@@ -35,7 +35,6 @@ export class RootValues {
     this.providers = providers;
     // A module that the config leaves out of lists still says which of its inputs are sensitive.
     const { top } = model.tree(root, { callModuleType: "all" });
-    this.places = placeModules(top);
     if (!uncalled)
       secretsOfRoot(
         { ...model, tree: () => ({ top, diagnostics: [] }) },
@@ -43,7 +42,8 @@ export class RootValues {
         model.context.env,
         this.known,
       );
-    const flow = findSecrets(this.places, this.known);
+    const { flow, places } = secretsWhileTyping(top, this.known);
+    this.places = places;
     for (const place of this.places) this.#markArguments(flow, place);
     this.#origin = {
       project: model,

@@ -114,6 +114,15 @@ describe("values for completion", () => {
     expect(map.keys).toEqual(["a", "b"].map((key) => ({ key, from: "configuration" })));
   });
 
+  it("shows variables in half-typed text, but for one that may have lost its mark", () => {
+    const editor = editorOf({
+      "main.tf": 'variable "a" { default = "x" }\nlocals {\n  b = var.‸\n}\n',
+      "more.tf": 'variable "c" {\n  default = "canary" }\n  sensitive = true\n}\n',
+    });
+    const variables = known(editor, editor.offset, ["var"]);
+    expect([variables.detail("a"), variables.detail("c")]).toEqual(['"x"', "(sensitive)"]);
+  });
+
   it("leaves a large root for a pause in typing", async () => {
     const editor = editorOf({ "main.tf": source, "large.tf": `# ${"x".repeat(40_000)}` });
     const detail = (): string | undefined => known(editor, editor.offset, ["local", "m"]).detail("a");
