@@ -46,7 +46,8 @@ export async function peakRss(command: Command): Promise<{ peakRssMb: number }> 
   return { peakRssMb: peakKb / 1024 };
 }
 
-async function treeRssKb(root: number): Promise<number> {
+/** The resident memory of a process and its descendants, now. */
+export async function treeRssKb(root: number): Promise<number> {
   const { stdout } = await execa("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "rss="]);
   const rows = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
   const tree = new Set<number | undefined>([root]);
