@@ -5,7 +5,7 @@ import { describe, test } from "vitest";
 import terraform from "./index.js";
 
 const secret = "q7Zk2Vw9xT4mLp8RbN3c";
-const env = await engineEnv([]);
+const env = await engineEnv(["null"]);
 const terragrunt = await program("terragrunt");
 
 /** A state with one resource that holds the secret and is no longer declared. */
@@ -124,7 +124,10 @@ describe.skipIf(!env || !terragrunt)("conformance", () => {
     config: { roots: { app: { varFiles: ["large.tfvars"], dependsOn: ["live/base"] } } },
     secret,
     env: { ...env, PATH: [dirname(terragrunt ?? "."), env?.PATH].join(delimiter) },
-    commands: { eval: { args: ['"x${var.token}"'], flags: { unit: "app" } } },
+    commands: {
+      eval: { args: ['"x${var.token}"'], flags: { unit: "app" } },
+      schema: { args: ["null_resource"] },
+    },
   };
   for (const { name, run } of conformanceChecks({ lexicon: terraform, sample })) test(name, run, 180_000);
 });

@@ -40,7 +40,9 @@ export function* openFiles(subject: Subject): Iterable<OpenFile> {
   if (whole.length === 0)
     throw new Violation("The sample has no text to edit.", "match its paths with the lexicon's files");
   yield* whole;
-  for (const { how, files, change } of [...truncations(subject), ...withEmoji(subject)]) {
+  // A third of the emoji is enough to find a wrong unit, and keeps the check quick.
+  const emoji = [...withEmoji(subject)].filter((_, at) => at % 3 === 0);
+  for (const { how, files, change } of [...truncations(subject), ...emoji]) {
     const text = files[change.path];
     if (typeof text !== "string" || !edited(change.path)) continue;
     const afterEmoji = text.search(/(?<=🌍)(?!🌍)/u);

@@ -11,11 +11,14 @@ export const editorCheck: KitCheck = {
     const editor = await subject.lexicon.editor?.();
     if (!editor) return;
     for (const open of openFiles(subject)) {
-      // A model that throws is for the truncation check to report.
-      if (!subject.tryRead(open.files)) continue;
-      for (const answer of answers(subject, editor, open)) {
-        const problem = misplaced(answer);
-        if (problem) throw new Violation(`editor.${answer.hook} gave ${problem}.`, answer.how);
+      try {
+        for (const answer of answers(subject, editor, open)) {
+          const problem = misplaced(answer);
+          if (problem) throw new Violation(`editor.${answer.hook} gave ${problem}.`, answer.how);
+        }
+      } catch (error) {
+        // A model that throws is for the truncation check to report.
+        if (subject.tryRead(open.files)) throw error;
       }
     }
   },
