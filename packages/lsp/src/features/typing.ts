@@ -26,6 +26,15 @@ const KINDS: Readonly<Record<SymbolKind, CompletionItemKind>> = {
   file: CompletionItemKind.File,
 };
 
+/** Editors filter by the replaced text, whose `first` character may be a quote, bracket or dot that the label lacks. */
+function filterText({ label, insert = label }: Completion, first: string | undefined): string | undefined {
+  if (first === undefined || label[0] === first) return undefined;
+  if (insert[0] === first) return insert;
+  if (first !== ".") return undefined;
+  // `.na` is typed both for `["name"]` and for `[0].name`.
+  return `.${insert === label ? label.slice(label.lastIndexOf(".") + 1) : label}`;
+}
+
 export function completions(asked: Asked, { position }: CompletionParams): CompletionList {
   const { editor, model, session, file, sheet, client } = asked;
   const offset = sheet.offset(position);
@@ -36,14 +45,11 @@ export function completions(asked: Asked, { position }: CompletionParams): Compl
   const convert = (item: Completion, index: number): CompletionItem => {
     const snippet = can?.snippetSupport ? item.snippet : undefined;
     const plain = item.insert ?? item.label;
-    // Editors filter by the replaced text, which may start with a quote or bracket that the label lacks.
-    const first = item.range.start < offset ? text[item.range.start] : undefined;
-    const byInsert = first !== undefined && plain[0] === first && item.label[0] !== first;
     return {
       label: item.label,
       kind: KINDS[item.kind],
       sortText: String(index).padStart(width, "0"),
-      filterText: byInsert ? plain : undefined,
+      filterText: filterText(item, item.range.start < offset ? text[item.range.start] : undefined),
       textEdit: { range: sheet.range(item.range), newText: snippet ?? plain },
       insertTextFormat: snippet === undefined ? undefined : InsertTextFormat.Snippet,
       detail: item.detail,
