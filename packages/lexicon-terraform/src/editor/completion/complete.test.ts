@@ -86,6 +86,12 @@ describe("completions", () => {
   it.each([
     "# reso‸",
     "locals {}‸",
+    ...["sensitive", "ephemeral"].flatMap((flag) =>
+      ["var.s.‸", "local.copy.‸", "[for x in var.s : x.‸]"].map(
+        (typed) =>
+          `variable "s" {\n  ${flag} = true\n  default = { a = { b = 1 } }\n}\nlocals { copy = var.s }\n${local(typed)}`,
+      ),
+    ),
     `variable "s" {\n  sensitive = true\n  default = { secret = 1 }\n}\n${local("var.s.‸")}`,
     "/* reso‸ */",
     "/* reso‸",

@@ -1,6 +1,5 @@
-import { isIdentifier, quoteString, type Type } from "@chant/hcl";
-import { declaredType } from "../../schema/core/merge.js";
-import { type Member, membersOf } from "../../schema/members.js";
+import { isIdentifier, quoteString } from "@chant/hcl";
+import { membersOf } from "../../schema/members.js";
 import type { KeySuggestion } from "../keys/index.js";
 import { upstreamOutputs } from "../navigation/index.js";
 import { knownAt } from "../values/index.js";
@@ -32,18 +31,6 @@ function upstreamOffers({ view }: Request, path: Path): Offer[] {
   }));
 }
 
-/** The keys in a sensitive variable's default are secret too, so only those of its type are shown. */
-function shownIn({ view }: Request, [root, name, ...steps]: Path): (member: Member) => boolean {
-  const variable = root === "var" ? view.module.variables.get(String(name)) : undefined;
-  const flag = variable?.body.attributes.get("sensitive")?.node.value;
-  if (!variable || !flag || (flag.kind === "literal" && !flag.value)) return () => true;
-  const type = steps.reduce<Type | undefined>((outer, step) => {
-    if (outer?.kind === "object") return outer.attributes.get(String(step));
-    return outer && "element" in outer ? outer.element : undefined;
-  }, declaredType(variable));
-  return (member) => type?.kind === "object" && type.attributes.has(member.name);
-}
-
 /** After the dot of a block with `count` or `for_each`: its attributes, with the index that they need. */
 function instanceOffers(request: Request, path: Path, by: "count" | "for_each"): Offer[] {
   const { view, spot, range } = request;
@@ -64,7 +51,7 @@ export function memberOffers(request: Request, path: Path): Offer[] {
   const { view, spot, range } = request;
   const found = membersOf(view, spot, path);
   if (found?.indexed) return instanceOffers(request, path, found.indexed);
-  const declared = (found?.members ?? []).filter(shownIn(request, path)).map(
+  const declared = (found?.members ?? []).map(
     ({ name, kind, type, description, deprecated, sensitive }): Offer => ({
       label: name,
       kind: ICONS.get(kind) ?? "property",

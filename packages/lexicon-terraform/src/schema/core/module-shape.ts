@@ -187,8 +187,10 @@ function repeated({ body }: Declaration, instance: Shape | undefined): Shape | u
 function valueShape(declaration: Declaration, argument: string, names: Names): Shape | undefined {
   const value = declaration.body.attributes.get(argument)?.node.value;
   const { type, sensitive } = describe(declaration);
-  // The keys of a sensitive value are part of it.
-  if (sensitive) return shapeOfType(type);
+  const flag = declaration.body.attributes.get("ephemeral")?.node.value;
+  const ephemeral = flag && !(flag.kind === "literal" && !flag.value);
+  // The keys of a hidden value are part of it.
+  if (sensitive || ephemeral) return shapeOfType(type);
   return shapeOfType(type) ?? (value && eitherOf([shapeOfExpression(value, names)]));
 }
 
