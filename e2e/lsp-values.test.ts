@@ -171,9 +171,11 @@ describe.each(realEngines)("values in the editor, with $name", (engine) => {
         .request("workspace/executeCommand", lens?.command ?? {})
         .catch((error: Error) => error.message);
     };
-    const untrusted = await started(project.dir, { env: envFor(engine), trusted: false });
-    const refusal = await load(untrusted);
-    await untrusted.until(() => /trust/i.test(`${refusal} ${untrusted.messages()}`));
+    for (const trusted of [false, undefined]) {
+      const untrusted = await started(project.dir, { env: envFor(engine), trusted });
+      const refusal = await load(untrusted);
+      await untrusted.until(() => /trust/i.test(`${refusal} ${untrusted.messages()}`));
+    }
 
     const server = await started(project.dir, { env: envFor(engine) });
     await server.open("main.tf");

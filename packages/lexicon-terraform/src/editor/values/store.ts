@@ -116,6 +116,14 @@ export class ValueStore {
   }
 
   async #pull(root: Root, effects: Effects): Promise<void> {
+    // Even an engine on PATH would send the user's credentials to a backend that the project names.
+    if (this.#session.workspace.restricted) {
+      throw new ChantError({
+        code: "untrusted",
+        message: `The state of ${root.id} is not loaded in a folder that is not trusted.`,
+        hint: "Trust this folder in the editor.",
+      });
+    }
     const session = openSession(this.#session.model, root, effects);
     const spent = new RootValues(session.model, root, this.#providersOf(root));
     try {
@@ -130,11 +138,10 @@ export class ValueStore {
     } catch (error) {
       if (!(error instanceof EngineFailure)) throw error;
       const { code, message, hint } = redactFailure(error, spent.known);
-      const advice = code === "untrusted" ? "Trust this folder in the editor." : hint;
       throw new ChantError({
         code,
         message: `The state of ${root.id} could not be loaded. ${message}`,
-        ...(advice && { hint: advice }),
+        ...(hint && { hint }),
       });
     }
   }
