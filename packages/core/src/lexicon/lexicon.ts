@@ -4,6 +4,7 @@ import type { ChangesCapability } from "./changes.js";
 import type { CommandSpec } from "./command.js";
 import type { EditorCapability } from "./editor.js";
 import type { ModelCapability, Unit } from "./model.js";
+import type { PlansCapability } from "./plans.js";
 
 /** Loads a capability on first use, usually with a dynamic import. */
 export type Lazy<T> = () => Promise<T>;
@@ -21,6 +22,7 @@ export interface Lexicon<Config = unknown, Model = unknown> {
   readonly model: Lazy<ModelCapability<Config, Model>>;
   readonly changes?: Lazy<ChangesCapability<Model>>;
   readonly drift?: Lazy<DriftCapability<Model>>;
+  readonly plans?: Lazy<PlansCapability<Model>>;
   readonly editor?: Lazy<EditorCapability<Model>>;
   readonly doctor?: Lazy<DoctorCapability<Model>>;
   /** By name. */
