@@ -171,7 +171,7 @@ describe.each(realEngines)("values in the editor, with $name", (engine) => {
         .request("workspace/executeCommand", lens?.command ?? {})
         .catch((error: Error) => error.message);
     };
-    for (const trusted of [false, undefined]) {
+    for (const trusted of [false, null]) {
       const untrusted = await started(project.dir, { env: envFor(engine), trusted });
       const refusal = await load(untrusted);
       await untrusted.until(() => /trust/i.test(`${refusal} ${untrusted.messages()}`));

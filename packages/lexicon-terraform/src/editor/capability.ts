@@ -2,7 +2,6 @@ import { ChantError, type EditorCapability, type Refusal } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { completions, signature } from "./completion/index.js";
 import { diagnostics } from "./diagnostics/index.js";
-import { wrongKeyDiagnostics } from "./keys/index.js";
 import {
   definition,
   prepareRename,
@@ -68,8 +67,7 @@ export const editorCapability: EditorCapability<TerraformModel, Session> = {
   },
   symbols: (_model, file, session) => inView(session, file, symbols) ?? [],
   workspaceSymbols: (_model, query, session) => workspaceSymbols(session, query),
-  diagnostics: (_model, file, session) =>
-    inView(session, file, (view) => [...diagnostics(view), ...wrongKeyDiagnostics(view)]) ?? [],
+  diagnostics: (_model, file, session) => inView(session, file, diagnostics) ?? [],
   folding: (_model, file, session) => inView(session, file, folding) ?? [],
   tokens: (_model, file, session) => inView(session, file, tokens) ?? [],
   format: (_model, file, session) => inView(session, file, format),
