@@ -123,3 +123,9 @@ describe("with no engine run", () => {
     expect(stdout + stderr).not.toMatch(/canary|yranac/i);
   });
 });
+
+it("shows the typed expression in an error's frame", async () => {
+  const expression = 'cidrsubnet("10.0.0.0/16", 99, 1)';
+  const result = await chant(["terraform", "eval", expression], { cwd: tempProject({}).dir });
+  expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(`1 | ${expression}`) });
+});

@@ -53,7 +53,8 @@ const schema = z.object({
 export const evalCommand: Command<TerraformModel> = {
   schema,
   async run(request) {
-    const file = new LoadedFile("<expression>", request.args[0] ?? "");
+    // What was typed is no secret to its reader, so its code frames are not masked.
+    const file = new LoadedFile("<expression>", request.args[0] ?? "", (line) => line);
     const parsed = parseExpression(file.text);
     const known = new SecretSet();
     const root = chosenRoot(request);

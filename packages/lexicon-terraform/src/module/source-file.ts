@@ -9,9 +9,10 @@ export class LoadedFile implements SourceFile {
   #lines: LineIndex | undefined;
   #mask: LineMask | undefined;
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, mask?: LineMask) {
     this.path = path;
     this.text = text;
+    this.#mask = mask;
   }
 
   get lines(): LineIndex {
