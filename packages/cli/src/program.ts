@@ -7,7 +7,7 @@ import { addLifecycle } from "./program-lifecycle.js";
 /** Declares every command. Nothing but commander loads until one of them runs. */
 export function createProgram(): Command {
   const program = new Command("chant")
-    .description("Drift and impact for many Terraform and OpenTofu roots in one repository.")
+    .description("Drift, impact and approvals for many Terraform, OpenTofu or Terragrunt roots.")
     .version(manifest.version)
     .option("-C <dir>", "run as if from this folder")
     .option("--json", "short for --format json")
@@ -17,7 +17,7 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help to see what it takes.")
     .addHelpText(
       "after",
-      "\nExit codes: 0 nothing to act on, 1 an error or something unchecked, 2 findings.",
+      "\nExit codes: 0 nothing to act on, 1 an error or something unchecked, 2 findings,\n3 waiting on someone.",
     );
 
   define(program, "list", "list the units", "chant list --json", () => import("./commands/list.js"))
