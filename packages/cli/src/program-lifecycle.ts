@@ -41,6 +41,58 @@ export function addLifecycle(program: Command): void {
     () => import("./commands/merge.js"),
   ).argument("<report...>", "the JSON report of each shard");
   addReportOptions(merge);
+
+  define(
+    lifecycle,
+    "shape",
+    "say what a plan does, without its values",
+    "chant lifecycle shape plan.json --member envs/prod --json",
+    () => import("./commands/shape.js"),
+  )
+    .argument("<plan>", "a plan as JSON")
+    .option("--member <name>", "the unit that the plan is for")
+    .addOption(formatOption());
+
+  define(
+    lifecycle,
+    "cover",
+    "check that a fresh plan does only what an approved one does",
+    "chant lifecycle cover approved.json fresh.json",
+    () => import("./commands/cover.js"),
+  )
+    .argument("<approved>", "a shape, or a plan as JSON")
+    .argument("<fresh>", "a shape, or a plan as JSON")
+    .addOption(formatOption());
+
+  define(
+    lifecycle,
+    "plan",
+    "plan units and their dependents, and write one approval for them; changes nothing",
+    "chant lifecycle plan --base origin/main --out approval.json --summary plan.md",
+    () => import("./commands/plan.js"),
+  )
+    .requiredOption("--out <file>", "where to write the approval; an older file is removed first")
+    .addOption(unitOption())
+    .option("--base <ref>", "only the units affected since the merge base with this ref")
+    .addOption(formatOption("markdown"))
+    .option("--summary <file>", "also write the summary there, as Markdown")
+    .option(
+      "--concurrency <n>",
+      "units to plan at once (default: what processors and memory allow)",
+      wholeNumber,
+    )
+    .option("--timeout <seconds>", "give up on a unit after this long (default: 1800)", seconds);
+
+  define(
+    lifecycle,
+    "apply",
+    "plan each unit of an approval again, and apply it if the approval covers the plan",
+    "chant lifecycle apply --approved approval.json --digest DIGEST",
+    () => import("./commands/apply.js"),
+  )
+    .requiredOption("--approved <file>", "the approval that lifecycle plan wrote")
+    .option("--digest <digest>", "refuse the file unless it has this digest, the one that was reviewed")
+    .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds);
 }
 
 function addReportOptions(command: Command): void {

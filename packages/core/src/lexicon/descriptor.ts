@@ -57,6 +57,7 @@ const descriptor = z.object({
   model: hook,
   changes: hook.optional(),
   drift: hook.optional(),
+  plans: hook.optional(),
   editor: hook.optional(),
   doctor: hook.optional(),
   commands: z

@@ -1,4 +1,5 @@
 import { ChantError } from "../diagnostics/error.js";
+import { guardPlans } from "../plan/round-guard.js";
 import { checkAnswer, synchronous } from "./answers.js";
 import type { ChangesCapability } from "./changes.js";
 import type { Command } from "./command.js";
@@ -11,7 +12,7 @@ const DOCTOR_SECONDS = 300;
 
 /** The same lexicon, but each capability loads once, in bounded time, and what it gives is checked. */
 export function guardLexicon(lexicon: Lexicon): Lexicon {
-  const { name, changes, drift, editor, doctor, commands } = lexicon;
+  const { name, changes, drift, plans, editor, doctor, commands } = lexicon;
   const lazy = <T>(
     hook: string,
     load: Lazy<T>,
@@ -46,6 +47,7 @@ export function guardLexicon(lexicon: Lexicon): Lexicon {
     }),
     ...(changes && { changes: lazy("changes", changes, ["changedUnits"], guardChanges) }),
     ...(drift && { drift: lazy("drift", drift, ["readDrift"], (each) => guardDrift(name, each)) }),
+    ...(plans && { plans: lazy("plans", plans, ["plan", "planShape", "apply"], guardPlans) }),
     ...(editor && { editor: lazy("editor", editor, ["completions"], guardEditor) }),
     ...(doctor && { doctor: lazy("doctor", doctor, ["check"], guardDoctor) }),
     ...(commands && {

@@ -4,6 +4,8 @@ import { hasErrors } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import { diagnosticSchema } from "../diagnostics/schema.js";
 import { driftLineSchema, driftReportSchema } from "../drift/schema.js";
+import { applyReportSchema, approvalSchema } from "../plan/approval-schema.js";
+import { planShapeSchema } from "../plan/shape-schema.js";
 import { projectConfigSchema } from "./config-schema.js";
 import type { ProjectOptions } from "./project.js";
 import { readProject } from "./read.js";
@@ -68,6 +70,10 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
   affected: affectedSchema,
   drift: driftReportSchema,
   "drift-line": driftLineSchema,
+  shape: z.object({ schemaVersion, ...planShapeSchema.shape }),
+  cover: z.object({ schemaVersion, covered: z.boolean(), reasons: z.array(z.string()) }),
+  approval: approvalSchema,
+  apply: applyReportSchema,
   "lexicon-new": z.object({
     schemaVersion,
     name: z.string(),

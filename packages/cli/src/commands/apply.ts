@@ -1,0 +1,60 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import {
+  type Approval,
+  applyExitCode,
+  applyRound,
+  ChantError,
+  isChantError,
+  openProject,
+  readApproval,
+} from "@chant/core";
+import { renderApply } from "../report/apply-text.js";
+import { roundProgress } from "../report/round-progress.js";
+import { type Session, writeLines } from "../session.js";
+import { takeApprovalKey } from "./approval-key.js";
+
+interface ApplyFlags {
+  readonly approved: string;
+  readonly digest?: string;
+  readonly timeout?: number;
+}
+
+export async function run(session: Session, flags: ApplyFlags): Promise<number> {
+  const { key, options } = takeApprovalKey(session);
+  let approval: Approval;
+  try {
+    approval = readApproval(await bytesOf(session, flags.approved), flags.approved, { digest: flags.digest });
+  } catch (error) {
+    if (!isChantError(error) || error.diagnostics[0]?.code !== "approval-digest-mismatch") throw error;
+    session.result({ diagnostics: error.diagnostics }, () => []);
+    return 2;
+  }
+  const project = await openProject(options);
+  const signal = session.interrupts();
+  signal.addEventListener("abort", () =>
+    writeLines(process.stderr, [
+      "Interrupted. Nothing new will start. Waiting for the unit that is running.",
+    ]),
+  );
+  const report = await applyRound(project, approval, {
+    key,
+    timeoutSeconds: flags.timeout,
+    signal,
+    onEvent: roundProgress(process.stderr),
+  });
+  session.result(report, () => renderApply(report, session.style));
+  return applyExitCode(report);
+}
+
+function bytesOf(session: Session, file: string): Promise<Uint8Array> {
+  return readFile(resolve(session.cwd, file)).catch(({ code }: NodeJS.ErrnoException) => {
+    const problem =
+      code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
+    throw new ChantError({
+      code: "unreadable-approval",
+      message: `The approval ${file} ${problem}.`,
+      hint: 'Check the path. "chant lifecycle plan" leaves no file when a plan fails.',
+    });
+  });
+}

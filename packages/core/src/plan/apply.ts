@@ -1,0 +1,192 @@
+import { type Diagnostic, hasErrors, sortDiagnostics } from "../diagnostics/diagnostic.js";
+import { ChantError } from "../diagnostics/error.js";
+import { unitGraph } from "../graph/graph.js";
+import type { DigestOptions } from "../lexicon/plans.js";
+import type { Project } from "../project/project.js";
+import { listUnits, type ProjectUnit } from "../project/units.js";
+import type { ApplyReport, Approval, ApprovalUnit } from "./approval.js";
+import { checkApproval } from "./approval-file.js";
+import { approvalKey, keyFor } from "./approval-key.js";
+import { coveredRound } from "./cover.js";
+import { callPlans, type RoundEvent } from "./round-call.js";
+import { roundDependencies } from "./round-order.js";
+import type { PlanShape } from "./shape.js";
+
+/** How to apply a round. Everything has a default. */
+export interface ApplyRoundOptions {
+  /** The key that the approval was made with. The default is `CHANT_APPROVAL_KEY` in the project's environment. */
+  readonly key?: string;
+  /** For each unit. The default is none, since an apply that is cut short can lose track of what it made. */
+  readonly timeoutSeconds?: number;
+  /** Nothing new starts once it fires. An apply that is running goes on to its end. */
+  readonly signal?: AbortSignal;
+  onEvent?(event: RoundEvent): void;
+}
+
+type Outcome = Omit<ApplyReport["units"][number], "id">;
+
+const INTERRUPTED: Outcome = { status: "skipped", reasons: ["The run was interrupted."] };
+
+const STOPPED_BY: Readonly<Partial<Record<Outcome["status"], string>>> = {
+  "not-covered": "is not covered",
+  "needs-approval": "needs a second approval",
+  failed: "failed",
+  skipped: "was skipped",
+};
+
+/**
+ * Goes through the units in order, and applies each fresh plan that the approval covers. Calling it again
+ * finishes the rest. It throws a `ChantError` before anything runs if the approval or the key is wrong.
+ */
+export async function applyRound(
+  project: Project,
+  approval: Approval,
+  options: ApplyRoundOptions = {},
+): Promise<ApplyReport> {
+  checkApproval(approval, "The approval");
+  const given = approvalKey(project.env, options.key);
+  const key = keyFor(approval, given);
+  const list = listUnits(project);
+  const graph = unitGraph(project, list.units);
+  const errors = [...list.diagnostics, ...graph.diagnostics].filter((each) => each.severity === "error");
+  if (errors.length > 0) throw new ChantError(...errors);
+
+  const now = new Map(list.units.map((unit) => [unit.id, unit]));
+  const needs = roundDependencies(graph, approval.order);
+  const shapes = new Map(approval.shapes.map((shape) => [shape.member, shape]));
+  const outcomes = new Map<string, Outcome>();
+  const decide = async (approved: ApprovalUnit): Promise<Outcome> => {
+    const shape = shapes.get(approved.id);
+    if (!shape) return needsApproval(approved);
+    const unit = now.get(approved.id);
+    if (!unit) return { status: "not-covered", reasons: ["The unit no longer exists."] };
+    const reasons = differences(approved, unit, needs.get(unit.id) ?? []);
+    if (reasons.length > 0) return { status: "not-covered", reasons };
+    const waits = approved.dependsOn.flatMap((id) => {
+      const why = STOPPED_BY[outcomes.get(id)?.status ?? "skipped"];
+      return why ? `It depends on "${id}", which ${why}.` : [];
+    });
+    if (waits.length > 0) return { status: "skipped", reasons: waits };
+    if (options.signal?.aborted) return INTERRUPTED;
+    return applyUnit(project, unit, shape, { salt: approval.salt, ...(key && { key }) }, options);
+  };
+
+  options.onEvent?.({ type: "queued", order: approval.order });
+  for (const approved of approval.units) {
+    const outcome = await decide(approved);
+    outcomes.set(approved.id, outcome);
+    options.onEvent?.({ type: "settle", id: approved.id, status: outcome.status });
+  }
+
+  const diagnostics = [...list.diagnostics, ...graph.diagnostics];
+  diagnostics.push(...approval.removed.filter((id) => !now.has(id)).map(removedWarning));
+  if (given && !key && shapes.size > 0) diagnostics.push(KEY_UNUSED);
+  if ([...outcomes.values()].includes(INTERRUPTED)) diagnostics.push(CANCELLED);
+  return {
+    digest: approval.digest,
+    units: [...outcomes].map(([id, outcome]) => ({ id, ...outcome })),
+    diagnostics: sortDiagnostics(diagnostics),
+  };
+}
+
+/** 1 for a failure or an interrupt, else 2 if a unit is not covered, else 3 if one needs an approval. */
+export function applyExitCode({ units, diagnostics }: ApplyReport): 0 | 1 | 2 | 3 {
+  const any = (status: Outcome["status"]): boolean => units.some((unit) => unit.status === status);
+  if (any("failed") || hasErrors(diagnostics)) return 1;
+  if (any("not-covered")) return 2;
+  return any("needs-approval") ? 3 : 0;
+}
+
+async function applyUnit(
+  project: Project,
+  unit: ProjectUnit,
+  approved: PlanShape,
+  digests: DigestOptions,
+  { timeoutSeconds, signal, onEvent }: ApplyRoundOptions,
+): Promise<Outcome> {
+  let verdict: Outcome | undefined;
+  const approve = (fresh: PlanShape): boolean => {
+    const { covered, reasons } = coveredRound([approved], [fresh], { remainder: true });
+    if (!covered) verdict = { status: "not-covered", reasons };
+    else if (signal?.aborted) verdict = INTERRUPTED;
+    else if (fresh.entries.length + fresh.outputs.length === 0)
+      verdict = { status: "unchanged", reasons: [] };
+    else verdict = { status: "applied", reasons: [], changes: countActions(fresh) };
+    return covered && verdict !== INTERRUPTED;
+  };
+  // The signal stays out of the call: a tool that is killed can leave its lock, or lose what it made.
+  const answer = await callPlans(
+    project,
+    unit,
+    { hook: "apply", timeoutSeconds, onEvent },
+    async (plans, model, effects) => {
+      const result = await plans.apply(model, unit, { ...digests, approve }, effects);
+      if ("error" in result) return result;
+      if (!verdict || (verdict.status === "applied" && !result.applied)) {
+        throw new Error("it did not apply the plan that was approved");
+      }
+      return verdict;
+    },
+  );
+  return "status" in answer
+    ? answer
+    : { status: "failed", reasons: [answer.error.message], error: answer.error };
+}
+
+function countActions({ entries }: PlanShape): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const action of entries.map((entry) => entry.action).sort())
+    counts[action] = (counts[action] ?? 0) + 1;
+  return counts;
+}
+
+/** How a unit is no longer the one that was approved. */
+function differences(approved: ApprovalUnit, unit: ProjectUnit, needs: readonly string[]): string[] {
+  const before = new Set(approved.dependsOn);
+  const after = new Set(needs);
+  return [
+    ...(unit.lexicon === approved.lexicon
+      ? []
+      : [
+          `It was approved as a unit of the lexicon "${approved.lexicon}", and is now one of "${unit.lexicon}".`,
+        ]),
+    ...(unit.signalOnly ? ["It is signalOnly now, so it never runs."] : []),
+    ...needs
+      .filter((id) => !before.has(id))
+      .map((id) => `It depends on "${id}" now, and did not when it was approved.`),
+    ...[...before]
+      .filter((id) => !after.has(id))
+      .map((id) => `It no longer depends on "${id}", as it did when it was approved.`),
+  ];
+}
+
+function needsApproval({ id, reason }: ApprovalUnit): Outcome {
+  // The id is read as a glob, by way of a shell.
+  const glob = id.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
+  const word = /^[\w./][\w./-]*$/.test(glob) ? glob : `'${glob.replaceAll("'", "'\\''")}'`;
+  const again = `Once the units that it depends on are applied, plan it again: chant lifecycle plan --unit ${word} --out FILE`;
+  return { status: "needs-approval", reasons: reason ? [reason, again] : [again] };
+}
+
+function removedWarning(id: string): Diagnostic {
+  return {
+    code: "unit-removed",
+    severity: "warning",
+    message: `The unit "${id}" was removed, and nothing destroys what it deployed.`,
+    hint: "Check that what it deployed is destroyed, or has moved to another unit.",
+  };
+}
+
+const KEY_UNUSED: Diagnostic = {
+  code: "approval-key-unused",
+  severity: "warning",
+  message: "The approval was made without CHANT_APPROVAL_KEY, so it does not bind the values of secrets.",
+  hint: 'Set the key for "chant lifecycle plan" too.',
+};
+
+const CANCELLED: Diagnostic = {
+  code: "cancelled",
+  severity: "error",
+  message: "The run was interrupted before every unit was applied.",
+  hint: "Run it again with the same approval, which finishes the rest.",
+};
