@@ -9,6 +9,8 @@ export { readDriftReport } from "./drift/stored.js";
 export { type Buffers, type OverlayHost, overlayHost } from "./files/overlay-host.js";
 export { dependenciesByUnit } from "./graph/graph.js";
 export { hookFailure } from "./lexicon/failure.js";
+export { pathText } from "./plan/cover-paths.js";
+export { coverFiles, type PlanFile, shapeOfFile } from "./plan/shape-files.js";
 export { findProgram } from "./process/find-program.js";
 export { type HookScope, type Machine, withEffects } from "./process/with-effects.js";
 export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
