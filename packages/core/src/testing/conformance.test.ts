@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { changesFromReads } from "../changes/from-reads.js";
+import { ChantError } from "../diagnostics/error.js";
 import { diskHost } from "../files/disk-host.js";
 import { folderWith } from "../files/folder.fixture.js";
 import { conformanceChecks } from "./index.js";
@@ -240,6 +241,75 @@ describe("with an editor", () => {
   ])("one that %s fails one check", async (_, hooks, expected) => {
     expect(await failures(editing(hooks))).toEqual(expected);
   });
+});
+
+describe("with plans", () => {
+  const EMPTY = { member: "a.unit", entries: [], outputs: [], unknownInputs: [] };
+  const plan = async (_model, _unit, _options, effects) =>
+    (await runTool(effects)).exitCode === 0 ? { shape: EMPTY } : UNREAD;
+  const git = (effects, ...args) => effects.run({ command: "git", args, cwd: "/", env: effects.env });
+  const applying = (finish) => ({
+    async apply(model, unit, { approve }, effects) {
+      const planned = await plan(model, unit, {}, effects);
+      return planned.shape ? finish((shape = planned.shape) => approve(shape), effects) : planned;
+    },
+  });
+  const refuse = (message) => {
+    throw new ChantError({ code: "junk", message });
+  };
+  const planning = (hooks) => {
+    const sound = {
+      plan,
+      planShape: () => refuse("It is junk."),
+      ...applying((ask) => ({ applied: ask() })),
+    };
+    return notesLexicon({}, { plans: async () => ({ ...sound, ...hooks }) });
+  };
+  const emptyWhen = (outcome) => ({
+    async plan(_model, _unit, _options, effects) {
+      const result = await runTool(effects);
+      return result.exitCode === 0 || result.outcome === outcome ? { shape: EMPTY } : UNREAD;
+    },
+  });
+
+  test("a sound lexicon passes, and may release a lock that the sample names", async () => {
+    const unlocking = applying(async (ask, effects) => {
+      const applied = ask();
+      await git(effects, "version");
+      return { applied };
+    });
+    expect(await failures(planning(unlocking), { locking: ["version"] })).toEqual([]);
+  });
+
+  test.each([
+    ["takes a failed tool for no changes", emptyWhen("exited"), only("never a plan", "not an error")],
+    ["takes a cancelled tool for no changes", emptyWhen("cancelled"), only("never a plan", "not an error")],
+    ["takes junk for no changes", { planShape: () => EMPTY }, only("never a plan", "a shape for junk")],
+    ["quotes junk", { planShape: refuse }, only("secret", "message")],
+    ["never asks", applying(() => ({ applied: false })), only("never applied", "0 times")],
+    ["ignores the answer", applying((ask) => ({ applied: !ask() })), only("never applied", "after approve")],
+    [
+      "puts the secret in a shape",
+      applying((ask) => ({ applied: ask({ ...EMPTY, unknownInputs: [SECRET] }) })),
+      only("secret", "unknownInputs"),
+    ],
+  ])("one that %s fails one check", async (_, hooks, expected) => {
+    expect(await failures(planning(hooks))).toEqual(expected);
+  });
+
+  test.each(["before it asked", "after approve refused"])(
+    "one that applies %s is held back",
+    async (when) => {
+      const world = join(folderWith({}), "world");
+      const hooks = applying(async (ask, effects) => {
+        if (when.startsWith("after")) ask();
+        await git(effects, "init", world);
+        return { applied: when.startsWith("before") && ask() };
+      });
+      expect(await failures(planning(hooks))).toEqual(only("never applied", `"git init" ${when}`));
+      expect(existsSync(world)).toBe(false);
+    },
+  );
 });
 
 describe("with sockets", () => {

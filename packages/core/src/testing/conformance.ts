@@ -9,6 +9,7 @@ import { descriptorCheck } from "./checks/descriptor.js";
 import { driftCheck } from "./checks/drift.js";
 import { editorCheck } from "./checks/editor.js";
 import { hostsCheck } from "./checks/hosts.js";
+import { plansCheck } from "./checks/plans.js";
 import { secretCheck } from "./checks/secret.js";
 import { spansCheck } from "./checks/spans.js";
 import { truncationCheck } from "./checks/truncation.js";
@@ -37,6 +38,7 @@ const CHECKS: readonly KitCheck[] = [
   spansCheck,
   changesCheck,
   driftCheck,
+  plansCheck,
   editorCheck,
 ];
 

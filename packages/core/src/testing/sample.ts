@@ -16,6 +16,8 @@ export interface Sample {
   readonly env?: Environment;
   /** A call for each command that has required arguments or flags. Others are called with none. */
   readonly commands?: Readonly<Record<string, Partial<Pick<CommandRequest<unknown>, "args" | "flags">>>>;
+  /** The subcommands or HTTP methods, such as `unlock`, with which `apply` only takes or releases a lock. */
+  readonly locking?: readonly string[];
   /**
    * For drift that opens sockets itself: the `files`, `config` or `env` that point it at this address,
    * where the kit runs a faulty TCP and UDP service. Each replaces the sample's own.

@@ -1,8 +1,9 @@
 import { isChantError, messageOf } from "../../diagnostics/error.js";
 import type { DriftReading } from "../../drift/records.js";
 import type { Unit } from "../../lexicon/model.js";
-import type { Effects, ProcessResult } from "../../process/effects.js";
+import type { Effects } from "../../process/effects.js";
 import { firstDifference, type KitCheck, Violation } from "../check.js";
+import { faultsFor, intercept } from "../faulty-effects.js";
 import { faultyService, type ServiceFault } from "../faulty-service.js";
 import type { Opened, Subject } from "../subject.js";
 
@@ -92,20 +93,6 @@ async function* trials(subject: Subject, brief = false): AsyncIterable<Trial> {
   }
 }
 
-/** Puts `fault`'s result in place of a program's. A request fails in the same way. */
-function intercept(fault: () => ProcessResult | undefined): (effects: Effects) => Effects {
-  return (effects) => ({
-    ...effects,
-    run: async (request) => fault() ?? effects.run(request),
-    fetch: async (input, init) => {
-      const result = fault();
-      if (!result) return effects.fetch(input, init);
-      if (result.outcome === "exited") return new Response(result.stderr, { status: 500 });
-      throw effects.signal.reason ?? new TypeError("fetch failed");
-    },
-  });
-}
-
 async function* effectTrials(
   subject: Subject,
   opened: Opened,
@@ -113,28 +100,11 @@ async function* effectTrials(
   healthy: DriftReading,
   calls: number,
 ): AsyncIterable<Trial> {
-  const silent = { stdout: "", stderr: "" };
-  // Real tools quote the input that they refuse.
-  const stderr = `Error: cannot use "${subject.sample.secret}"\n`;
-  const failed: ProcessResult = { outcome: "exited", exitCode: 1, stdout: "", stderr };
-  const outcomes = ["not-started", "refused", "killed", "output-limit", "cancelled"] as const;
-  const faults: (readonly [from: number, ProcessResult])[] = [
-    ...Array.from({ length: calls }, (_, from) => [from, failed] as const),
-    ...outcomes.map((outcome) => [0, { outcome, ...silent }] as const),
-  ];
-  for (const [from, result] of faults) {
-    const cancel = new AbortController();
-    let call = 0;
-    const fault = (): ProcessResult | undefined => {
-      if (call++ < from) return undefined;
-      if (result.outcome === "cancelled") cancel.abort();
-      return result;
-    };
-    const outcome = await read(subject, opened, unit, intercept(fault), cancel.signal);
-    const what = result === failed ? "exit code 1 or HTTP 500, quoting the secret" : `"${result.outcome}"`;
-    const how = `read the drift of "${unit.id}" while effects.run and effects.fetch give ${what}, from call ${from + 1} on`;
+  for (const fault of faultsFor(calls, subject.sample.secret)) {
+    const outcome = await read(subject, opened, unit, fault.wrap, fault.signal);
+    const how = `read the drift of "${unit.id}" ${fault.how}`;
     // A later call may be one that the answer can do without.
-    if (call > from) yield { how, outcome, expect: from === 0 ? "error" : { orSameAs: healthy } };
+    if (fault.struck()) yield { how, outcome, expect: fault.from === 0 ? "error" : { orSameAs: healthy } };
   }
 }
 
