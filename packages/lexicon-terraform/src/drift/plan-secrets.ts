@@ -1,4 +1,4 @@
-import { type JsonValue, SecretSet } from "@chant/core";
+import { type JsonValue, SecretSet } from "@chant/core/values";
 import { entriesOf, itemsOf, member } from "../plan/json-access.js";
 import type { Mask, Plan, PlanModule } from "../plan/plan.js";
 import {

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "@chant/core";
+import { isJsonObject, type JsonValue } from "@chant/core/values";
 
 /** The engines' JSON is walked by recursion, so deeper documents are refused. */
 export const MAX_JSON_DEPTH = 256;

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue, parseJson } from "@chant/core";
+import { isJsonObject, type JsonValue, parseJson } from "@chant/core/values";
 import { isJsonList, member, nestsDeeper } from "./json-access.js";
 
 /** A deeper document is compared as text. */

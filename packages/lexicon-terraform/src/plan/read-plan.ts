@@ -1,4 +1,5 @@
-import { type DriftError, isJsonObject, type JsonObject, type JsonValue } from "@chant/core";
+import type { DriftError } from "@chant/core";
+import { isJsonObject, type JsonObject, type JsonValue } from "@chant/core/values";
 import {
   entriesOf,
   isJsonList,

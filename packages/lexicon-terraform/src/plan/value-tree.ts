@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonValue } from "@chant/core";
+import { isJsonObject, type JsonValue } from "@chant/core/values";
 import { entriesOf, isJsonList, itemsOf, member } from "./json-access.js";
 import { documentIn, isPolicy, isPolicySet } from "./json-document.js";
 import type { Mask } from "./plan.js";

@@ -1,0 +1,1 @@
+export { type PlanShapeOptions, terraformPlanShape } from "./shape.js";

@@ -1,0 +1,112 @@
+import type { DigestOptions, PropertyPath, ValueDigest } from "@chant/core";
+import { type JsonValue, valueDigest } from "@chant/core/values";
+import { childOf } from "./shape-paths.js";
+import { isNamed, type ShapeSecrets } from "./shape-secrets.js";
+import { ABSENT, isNothing, type ValueNode } from "./value-tree.js";
+
+/** Stands for any element. Digests below it are told apart by content, since sets reorder. */
+const ELEMENT = "*";
+
+/** A wholly known element with more members is bound by its own digest, and not also in pairs. */
+const MOST_PAIRED = 12;
+
+interface Place {
+  readonly path: PropertyPath;
+  readonly secret: boolean;
+  readonly inList: boolean;
+}
+
+/**
+ * Gathers the digests of one entry or output. Whatever is digested while a value is partly unknown is
+ * digested again, at the same path, once more of it is known.
+ */
+export class ValueDigests {
+  readonly list: ValueDigest[] = [];
+  readonly #seen = new Map<string, number>();
+  readonly #secrets: ShapeSecrets;
+  readonly #options: DigestOptions;
+  readonly #comparing: boolean;
+
+  constructor(secrets: ShapeSecrets, options: DigestOptions, comparing: boolean) {
+    this.#secrets = secrets;
+    this.#options = options;
+    this.#comparing = comparing;
+  }
+
+  /** Adds a value as a whole. */
+  whole(path: PropertyPath, node: ValueNode, secret = false): void {
+    this.#add({ path, secret: secret || this.#secrets.within(node), inList: false }, node.value);
+  }
+
+  /** Adds the known parts of a value. With `before`, it leaves out the members that stay as they are. */
+  parts(path: PropertyPath, node: ValueNode, secret: boolean, before?: ValueNode): void {
+    this.#walk({ path, secret, inList: false }, node, before);
+  }
+
+  #walk(place: Place, node: ValueNode, before: ValueNode | undefined): void {
+    if (node.kind === "unknown" || (node.id === before?.id && !this.#comparing)) return;
+    const whole =
+      node.kind !== "object" || node.marked || node.members.size === 0 || place.path.at(-1) === ELEMENT;
+    if (!node.hasUnknown && (whole || this.#comparing)) {
+      this.#add({ ...place, secret: place.secret || this.#secrets.within(node) }, node.value);
+    }
+    const below = (step: string, secret = false): Place => ({
+      path: [...place.path, step],
+      secret: place.secret || node.marked || secret,
+      inList: place.inList,
+    });
+    if (node.items.length > 0) {
+      this.#add(below("(length)"), node.items.length);
+      const element = { ...below(ELEMENT), inList: true };
+      for (const item of node.items) {
+        this.#walk(element, item, undefined);
+        if (node.items.length > 1) this.#pairs(element, item);
+      }
+    }
+    if (node.kind !== "object") return;
+    const steps = this.#secrets.steps(before ?? ABSENT, node);
+    if (before === undefined || this.#comparing) {
+      const hidden = steps.some(([key, step]) => key !== step);
+      this.#add(below("(keys)", hidden), [...node.members.keys()]);
+    }
+    for (const [key, step] of steps) {
+      this.#walk(
+        below(step, key !== step || isNamed(node, key)),
+        childOf(node, key),
+        before && childOf(before, key),
+      );
+    }
+  }
+
+  /** Ties the known members of an element to each other, so that two elements cannot trade them. */
+  #pairs(place: Place, element: ValueNode): void {
+    const known = [...element.members].filter(([, node]) => !node.hasUnknown && !isNothing(node));
+    if (known.length > MOST_PAIRED && !element.hasUnknown && !this.#comparing) return;
+    const members = known.map(([key, node]) => ({
+      pair: [key, node.value],
+      secret: place.secret || this.#secrets.holds(key) || isNamed(element, key) || this.#secrets.within(node),
+    }));
+    members.forEach((first, at) => {
+      for (const second of members.slice(at + 1)) {
+        const secret = first.secret || second.secret;
+        this.#add({ ...place, path: [...place.path, "(pair)"], secret }, [first.pair, second.pair]);
+      }
+    });
+  }
+
+  #add({ path, secret, inList }: Place, value: JsonValue): void {
+    for (const keyed of this.#comparing ? [false, true] : [secret]) {
+      const digest = valueDigest(value, this.#options, keyed);
+      if (digest === undefined) continue;
+      const at = inList ? [...path, this.#occurrence(path, digest)] : path;
+      this.list.push({ path: at, digest, ...(keyed && { keyed }) });
+    }
+  }
+
+  #occurrence(path: PropertyPath, digest: string): string {
+    const id = JSON.stringify([path, digest]);
+    const count = (this.#seen.get(id) ?? 0) + 1;
+    this.#seen.set(id, count);
+    return `#${digest.slice(-12)}-${count}`;
+  }
+}
