@@ -26,7 +26,8 @@ export interface Section {
 export interface Outline {
   readonly totals: readonly string[];
   readonly sections: readonly Section[];
-  readonly secrets: Line;
+  /** What is bound, and the digest. */
+  readonly closing: readonly Line[];
 }
 
 const VERBS: Readonly<Record<PlanAction, string>> = {
@@ -98,7 +99,7 @@ export function outlinePlan(approval: Approval): Outline {
     {
       title: "Failed",
       tone: "red",
-      lead: "These could not be planned, so this approval does not cover them.",
+      lead: "These could not be planned. Fix them, and plan again.",
       noun: "failure",
       rank: 3,
       groups: grouped(withStatus("failed").map(({ id, error }) => [id, [errorLine(error)]])),
@@ -118,19 +119,27 @@ export function outlinePlan(approval: Approval): Outline {
       groups: bare(shapes.filter((shape) => !changes(shape)).map(({ member }) => member)),
     },
   ];
-  const key = { name: "CHANT_APPROVAL_KEY" };
   return {
     totals: totalsOf(approval),
     sections: sections.filter(({ groups }) => groups.length > 0),
-    secrets:
-      approval.keyCheck === undefined
-        ? [
-            "Secret values are not bound, so they may change after review. To bind them, plan with ",
-            key,
-            " set.",
-          ]
-        : ["Secret values are bound. Apply with the same ", key, "."],
+    closing: closingOf(approval),
   };
+}
+
+function closingOf({ units, keyCheck, digest }: Approval): Line[] {
+  if (units.some(({ status }) => status === "failed"))
+    return [["A plan failed, so there is nothing to approve."]];
+  const key = { name: "CHANT_APPROVAL_KEY" };
+  return [
+    keyCheck === undefined
+      ? [
+          "Secret values are not bound, so they may change after review. To bind them, plan with ",
+          key,
+          " set.",
+        ]
+      : ["Secret values are bound. Apply with the same ", key, "."],
+    ["Digest: ", { name: digest }],
+  ];
 }
 
 function changes({ entries, outputs }: PlanShape): boolean {

@@ -42,16 +42,7 @@ const ROUND = approval(
   ],
   {
     removed: ["legacy"],
-    units: [
-      { id: "dns", lexicon: "x", dependsOn: [], status: "deferred", reason: "Its keys are unknown." },
-      {
-        id: "bad",
-        lexicon: "x",
-        dependsOn: [],
-        status: "failed",
-        error: { code: "no", message: "It broke." },
-      },
-    ],
+    units: [{ id: "dns", lexicon: "x", dependsOn: [], status: "deferred", reason: "Its keys are unknown." }],
   },
 );
 
@@ -83,15 +74,10 @@ test("text puts destroys first and groups units that do the same", () => {
       dns
         Its keys are unknown.
 
-    Failed
-      These could not be planned, so this approval does not cover them.
-      bad
-        It broke. (no)
-
     No changes
       idle
 
-    1 to destroy, 1 to replace, 3 to update, 1 to import, 1 to move, 1 output change, in 3 of 6 units. 1 unit needs a second approval. 1 unit could not be planned. 1 removed unit leaves orphans.
+    1 to destroy, 1 to replace, 3 to update, 1 to import, 1 to move, 1 output change, in 3 of 5 units. 1 unit needs a second approval. 1 removed unit leaves orphans.
     Secret values are not bound, so they may change after review. To bind them, plan with CHANT_APPROVAL_KEY set.
     Digest: sha256:abc"
   `);
@@ -101,7 +87,7 @@ test("Markdown says the same", () => {
   expect(renderPlanMarkdown({ ...ROUND, keyCheck: "k" })).toMatchInlineSnapshot(`
     "## Plan
 
-    **1 to destroy, 1 to replace, 3 to update, 1 to import, 1 to move, 1 output change, in 3 of 6 units. 1 unit needs a second approval. 1 unit could not be planned. 1 removed unit leaves orphans.**
+    **1 to destroy, 1 to replace, 3 to update, 1 to import, 1 to move, 1 output change, in 3 of 5 units. 1 unit needs a second approval. 1 removed unit leaves orphans.**
 
     ### Destroys and replacements
 
@@ -143,14 +129,6 @@ test("Markdown says the same", () => {
 
     - Its keys are unknown.
 
-    ### Failed
-
-    These could not be planned, so this approval does not cover them.
-
-    #### \`bad\`
-
-    - It broke. (\`no\`)
-
     ### No changes
 
     \`idle\`
@@ -164,9 +142,14 @@ test("Markdown says the same", () => {
   `);
 });
 
-test("a round with nothing planned does not say that nothing changes", () => {
-  const failed = approval([], { units: ROUND.units.slice(-1) });
-  expect(renderPlanText(failed, STYLE).join("\n")).not.toMatch(/no changes/i);
+test("a failure gives its place and its fix, and neither a digest nor an all-clear", () => {
+  const error = { code: "no", message: "It broke.", hint: "Mend it.", file: "a.tf", line: 3 };
+  const failed = approval([], {
+    units: [{ id: "bad", lexicon: "x", dependsOn: [], status: "failed", error }],
+  });
+  const text = renderPlanText(failed, STYLE).join("\n");
+  expect(text).toContain("  bad\n    a.tf:3: It broke. Mend it. (no)");
+  expect(text + renderPlanMarkdown(failed)).not.toMatch(/no changes|sha256/i);
 });
 
 test("a huge round fits a comment, and keeps its destroys and its digest", () => {

@@ -8,7 +8,7 @@ const BATCH = 10;
 
 /** The summary of an approval, for a terminal or a log. */
 export function renderPlanText(approval: Approval, { paint, columns }: Style): string[] {
-  const { totals, sections, secrets } = outlinePlan(approval);
+  const { totals, sections, closing } = outlinePlan(approval);
   const text = (line: Line): string =>
     line
       .map((part) => (typeof part === "string" ? part : "name" in part ? part.name : oneLine(part.prose)))
@@ -24,23 +24,21 @@ export function renderPlanText(approval: Approval, { paint, columns }: Style): s
       "",
     ]),
     ...wrap(totals.join(" "), "", columns),
-    ...wrap(text(secrets), "", columns),
-    `Digest: ${plain(approval.digest)}`,
+    ...closing.flatMap((line) => wrap(text(line), "", columns)),
   ];
 }
 
 /** The summary for a pull request. The totals, the word on secrets and the digest are never cut. */
 export function renderPlanMarkdown(approval: Approval, maxLength = COMMENT_LENGTH): string {
-  const { totals, sections, secrets } = outlinePlan(approval);
+  const { totals, sections, closing } = outlinePlan(approval);
   const pieces = [
     { text: "## Plan" },
     { text: `**${totals.join(" ")}**` },
     ...sections.flatMap(sectionPieces),
     { text: "---" },
-    { text: inline(secrets) },
-    { text: `Digest: ${code(approval.digest)}` },
+    ...closing.map((line) => ({ text: inline(line) })),
   ];
-  return fitMarkdown(pieces, maxLength, "The digest approves those too: read them in the approval file.");
+  return fitMarkdown(pieces, maxLength, "An approval covers what was cut too: read it in the text summary.");
 }
 
 function sectionPieces({ title, lead, noun, rank, groups }: Section): Piece[] {
