@@ -1,4 +1,4 @@
-import { compareText } from "../diagnostics/diagnostic.js";
+import { compareText, type Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import type { UnitGraph } from "../graph/graph.js";
 import { adjacency, findCycles } from "../graph/order.js";
@@ -46,7 +46,7 @@ export function roundOrder(needs: Needs, graph: UnitGraph): string[] {
   return order;
 }
 
-function cycleError(cycle: readonly string[], graph: UnitGraph): ConstructorParameters<typeof ChantError>[0] {
+function cycleError(cycle: readonly string[], graph: UnitGraph): Omit<Diagnostic, "severity"> {
   const inCycle = (edge: { from: string; to: string }): boolean =>
     cycle.some((id, at) => edge.from === id && edge.to === cycle[at + 1]);
   const certain = graph.edges.filter(inCycle);
