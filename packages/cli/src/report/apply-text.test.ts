@@ -5,7 +5,7 @@ import { plain } from "./style.js";
 it("says what each unit did, and keeps users' text from driving the terminal", () => {
   const units = [
     { id: "net", status: "applied", reasons: [], changes: { create: 2, delete: 1 } },
-    { id: "db\u001b[2J", status: "not-covered", reasons: ["It creates x\u0007."] },
+    { id: "db\u001b[2J", status: "not-covered", reasons: ["db\u001b[2J: It creates x\u0007."] },
   ] as const;
   expect(
     renderApply({ digest: "d", units, diagnostics: [] }, { paint: (_, text) => plain(text), columns: 80 }),

@@ -46,8 +46,10 @@ function unitLines({ id, status, reasons, error, changes }: Unit, style: Style):
   );
   const detail = changes ? ` (${did.join(", ") || "outputs only"})` : "";
   const more = error ? [placeText(error), error.hint ? `Fix: ${error.hint}` : ""].filter(Boolean) : [];
+  // The heading names the unit already.
+  const why = reasons.map((text) => (text.startsWith(`${id}: `) ? text.slice(id.length + 2) : text));
   return [
     `${style.paint("bold", id)}: ${style.paint(tone, label)}${detail}`,
-    ...[...reasons, ...more].flatMap((text) => wrap(text, "  ", style.columns)),
+    ...[...why, ...more].flatMap((text) => wrap(text, "  ", style.columns)),
   ];
 }
