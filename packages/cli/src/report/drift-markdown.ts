@@ -2,6 +2,7 @@ import type { Diagnostic, DriftAttribute, DriftReport, DriftResource, UnitDrift 
 import {
   findingCounts,
   findingSeverity,
+  noiseByResource,
   resourceVerdict,
   STATUS_MARKS,
   STATUS_ORDER,
@@ -80,7 +81,8 @@ function overview(report: DriftReport, showNoise: boolean): string[] {
   const calm =
     units.length === 0 ? "nothing was read" : stateOnly > 0 ? "none in stored state" : "none found";
   const { severities, baseline } = findingCounts(report);
-  const total = (key: "noise" | "accepted"): number => units.reduce((sum, unit) => sum + unit[key].length, 0);
+  const total = (key: "noise" | "accepted"): number =>
+    units.reduce((sum, unit) => sum + (key === "noise" ? noiseByResource(unit) : unit.accepted).length, 0);
   const facts = [
     severities.length > 0 && `**Changed outside:** ${severities.join(", ")}.`,
     baseline.length > 0 && `**Since the baseline:** ${baseline.join(", ")}.`,
@@ -130,7 +132,7 @@ function unitPieces(unit: UnitDrift, showNoise: boolean): Piece[] {
       rank: RANK[label],
       holds: { one: label === "noise" ? "noisy resource" : "accepted resource" },
     },
-    ...diffs(resource.attributes, Math.max(RANK.aside, RANK[label])),
+    ...diffs(resource.attributes, Math.max(RANK.aside, RANK[label]), label === "noise" ? "none" : "outcome"),
   ];
   const reason = { one: "reason why a unit is unread", many: "reasons why units are unread" };
   return [
@@ -144,7 +146,15 @@ function unitPieces(unit: UnitDrift, showNoise: boolean): Piece[] {
       holds: { one: "resolved finding" },
     })),
     ...unit.accepted.flatMap((each) => aside(each, "accepted", each.reason)),
-    ...(showNoise ? unit.noise.flatMap((each) => aside(each, "noise", each.reason)) : []),
+    ...(showNoise
+      ? noiseByResource(unit).flatMap((entries) =>
+          aside(
+            { ...entries[0], attributes: entries.flatMap((each) => each.attributes) },
+            "noise",
+            entries.map((each) => each.reason.replace(/\.$/, entries.length > 1 ? "" : ".")).join("; "),
+          ),
+        )
+      : []),
     ...unit.notes.map((note) => ({ text: `Note: ${prose(note)}`, rank: RANK.note, holds: { one: "note" } })),
   ];
 }
@@ -167,20 +177,25 @@ function findingPieces(resource: DriftResource): Piece[] {
   ];
   return [
     { text, rank: RANK.finding[order] ?? 0, holds: { one: `${severity ?? "pending"} finding` } },
-    ...diffs(attributes, detail, baseline === "new"),
+    ...diffs(attributes, detail, baseline === "new" ? "age" : "outcome"),
     ...(advice.length > 0
       ? [{ text: nested(advice.join("\n\n")), rank: detail, holds: { one: "fix", many: "fixes" } }]
       : []),
   ];
 }
 
-function diffs(attributes: readonly DriftAttribute[], rank: number, markOld = false): Piece[] {
+function diffs(
+  attributes: readonly DriftAttribute[],
+  rank: number,
+  remarks: "none" | "outcome" | "age",
+): Piece[] {
   const lines = (attribute: DriftAttribute): string[] => {
     const { kind, path, before, after, outcome } = changeWords(attribute);
-    const old = markOld && attribute.baseline === "continuing" ? "; continuing" : "";
-    if (kind === "removed") return [`- ${path}: ${before}  # removed; ${outcome}${old}`];
-    if (kind === "added") return [`+ ${path}: ${after}  # added; ${outcome}${old}`];
-    return [`- ${path}: ${before}`, `+ ${path}: ${after}  # ${outcome}${old}`];
+    const old = remarks === "age" && attribute.baseline === "continuing" ? "; continuing" : "";
+    const remark = (lead: string): string => (remarks === "none" ? "" : `  # ${lead}${outcome}${old}`);
+    if (kind === "removed") return [`- ${path}: ${before}${remark("removed; ")}`];
+    if (kind === "added") return [`+ ${path}: ${after}${remark("added; ")}`];
+    return [`- ${path}: ${before}`, `+ ${path}: ${after}${remark("")}`];
   };
   const sorted = worstAttributesFirst(attributes);
   const pieces: Piece[] = [];

@@ -9,6 +9,7 @@ import type {
 import {
   findingCounts,
   findingSeverity,
+  noiseByResource,
   pathText,
   resourceVerdict,
   STATUS_MARKS,
@@ -76,7 +77,17 @@ function unitBody(unit: UnitDrift, style: Style, showNoise: boolean): string[] {
     ]),
     ...(unit.resolved ?? []).map((resource) => resolvedLine(resource, style)),
     ...unit.accepted.flatMap((resource) => excused("accepted", resource)),
-    ...(showNoise ? unit.noise.flatMap((resource) => excused("noise", resource)) : []),
+    ...(showNoise ? noiseByResource(unit).flatMap((entries) => noiseLines(entries, style)) : []),
+  ];
+}
+
+function noiseLines(entries: readonly [ExcusedResource, ...ExcusedResource[]], style: Style): string[] {
+  return [
+    headerLine(entries[0], { mark: "·", tone: "dim" }, style),
+    ...entries.flatMap(({ reason, attributes }) => [
+      ...wrap(`noise: ${reason}`, "    ", style.columns).map((line) => style.paint("dim", line)),
+      ...attributes.flatMap((attribute) => attributeLines(attribute, "noise", style)),
+    ]),
   ];
 }
 
@@ -126,6 +137,16 @@ function markOf({ status, action }: DriftResource): { mark: string; tone: Tone }
   return { mark: status === "absent" || action === "create" ? "+" : "~", tone };
 }
 
+function headerLine(
+  resource: DriftResource,
+  { mark, tone }: { mark: string; tone: Tone },
+  style: Style,
+  tags = "",
+): string {
+  const place = resource.file === undefined ? "" : `  ${style.paint("cyan", placeText(resource))}`;
+  return `  ${style.paint(tone, mark)} ${plain(resource.address)}${tags}${place}`;
+}
+
 function resourceLines(
   resource: DriftResource,
   { mark, tone }: { mark: string; tone: Tone },
@@ -133,34 +154,42 @@ function resourceLines(
   style: Style,
   tags = "",
 ): string[] {
-  const place = resource.file === undefined ? "" : `  ${style.paint("cyan", placeText(resource))}`;
   return [
-    `  ${style.paint(tone, mark)} ${plain(resource.address)}${tags}${place}`,
+    headerLine(resource, { mark, tone }, style, tags),
     ...wrap(verdict, "    ", style.columns).map((line) => style.paint(tone, line)),
     ...worstAttributesFirst(resource.attributes).flatMap((attribute) =>
-      attributeLines(attribute, resource.baseline === "new" && attribute.baseline === "continuing", style),
+      attributeLines(
+        attribute,
+        resource.baseline === "new" && attribute.baseline === "continuing" ? "old" : "finding",
+        style,
+      ),
     ),
   ];
 }
 
-function attributeLines(attribute: DriftAttribute, old: boolean, { paint, columns }: Style): string[] {
+function attributeLines(
+  attribute: DriftAttribute,
+  role: "finding" | "old" | "noise",
+  { paint, columns }: Style,
+): string[] {
   const { kind, path, before, after, ...words } = changeWords(attribute);
-  const outcome = old ? `${words.outcome}; continuing` : words.outcome;
+  const outcome = { finding: words.outcome, old: `${words.outcome}; continuing`, noise: "" }[role];
+  const tail = outcome && `  ${paint("dim", outcome)}`;
   const lead = `      ${paint("bold", path)}:`;
   const fits = (middle: string): boolean =>
     `      ${path}: ${middle}  ${outcome}`.length <= Math.min(columns, 110);
   if (kind !== "changed") {
     const element = paint("yellow", before + after);
     return fits(`${kind} ${before}${after}`)
-      ? [`${lead} ${kind} ${element}  ${paint("dim", outcome)}`]
-      : [`${lead} ${kind}  ${paint("dim", outcome)}`, `        ${element}`];
+      ? [`${lead} ${kind} ${element}${tail}`]
+      : [`${lead} ${kind}${tail}`, `        ${element}`];
   }
   if (fits(`${before} → ${after}`)) {
-    return [`${lead} ${plain(before)} → ${paint("yellow", after)}  ${paint("dim", outcome)}`];
+    return [`${lead} ${plain(before)} → ${paint("yellow", after)}${tail}`];
   }
   const pending = attribute.cause === "not-applied";
   return [
-    `${lead}  ${paint("dim", outcome)}`,
+    `${lead}${tail}`,
     `        ${paint("dim", pending ? "live    " : "recorded")}  ${plain(before)}`,
     `        ${paint("dim", pending ? "desired " : "live    ")}  ${paint("yellow", after)}`,
   ];
@@ -170,7 +199,7 @@ function summary(report: DriftReport, { paint }: Style, showNoise: boolean): str
   const parts = STATUS_ORDER.filter((status) => report.summary[status] > 0).map((status) =>
     paint(STATUS_MARKS[status].tone, `${report.summary[status]} ${status}`),
   );
-  const noisy = report.units.reduce((sum, unit) => sum + unit.noise.length, 0);
+  const noisy = report.units.reduce((sum, unit) => sum + noiseByResource(unit).length, 0);
   const { severities, baseline } = findingCounts(report);
   const shard = report.shard ? ` in shard ${report.shard.index}/${report.shard.total}` : "";
   return [

@@ -1,5 +1,6 @@
 import { type DriftAttribute, type JsonValue, REDACTED, stringifyJson } from "@chant/core";
 import { pathText } from "./drift-words.js";
+import { objectIn, unfolded } from "./drift-words-json.js";
 
 const LONGEST_VALUE = 240;
 // An element is shown once, and any of its fields may be the one that matters.
@@ -49,7 +50,7 @@ export function changeText({ kind, path, before, after }: ChangeWords): string {
 /** `false` and `0` mean something, and so does a nested `{}`, as in `allow {}`. They stay. */
 function compact(value: JsonValue, top = false): string {
   if (Array.isArray(value)) return `[${value.map((item) => compact(item, top)).join(", ")}]`;
-  const text = valueText(value);
+  const text = valueText(objectIn(value) ?? value);
   if (value === null || typeof value !== "object" || !text.startsWith("{")) return text;
   const fields = Object.entries(value)
     .map(([key, field]) => [key, valueText(field), field] as const)
@@ -60,7 +61,10 @@ function compact(value: JsonValue, top = false): string {
 
 /** Two values as text. Long ones are cut so that their first difference stays in view. */
 function contrast(a: JsonValue | undefined, b: JsonValue | undefined): [string, string] {
-  const [left, right] = [valueText(a), valueText(b)];
+  const shown = [valueText(unfolded(a ?? null)), valueText(unfolded(b ?? null))] as const;
+  // Documents that differ only in spacing stay strings, where that shows.
+  const spacing = shown[0] === shown[1] && valueText(a) !== valueText(b);
+  const [left, right] = spacing ? [valueText(a), valueText(b)] : shown;
   let same = 0;
   while (same < left.length && left[same] === right[same]) same++;
   const from =

@@ -1,4 +1,11 @@
-import type { DriftAttribute, DriftReport, DriftResource, DriftSeverity, UnitDrift } from "@chant/core";
+import type {
+  DriftAttribute,
+  DriftReport,
+  DriftResource,
+  DriftSeverity,
+  ExcusedResource,
+  UnitDrift,
+} from "@chant/core";
 import { severityOf } from "@chant/core/internal";
 import type { Tone } from "./style.js";
 
@@ -103,6 +110,17 @@ export function worstAttributesFirst(attributes: readonly DriftAttribute[]): Dri
   return sortBy(attributes, ({ cause, severity }) =>
     severityRank(cause === "not-applied" ? undefined : (severity ?? "medium")),
   );
+}
+
+/** A unit's noise has an entry for each resource and reason. This puts those of a resource together. */
+export function noiseByResource({ noise }: UnitDrift): [ExcusedResource, ...ExcusedResource[]][] {
+  const groups = new Map<string, [ExcusedResource, ...ExcusedResource[]]>();
+  for (const entry of noise) {
+    const group = groups.get(entry.address);
+    if (group) group.push(entry);
+    else groups.set(entry.address, [entry]);
+  }
+  return [...groups.values()];
 }
 
 /** Resources counted by severity and against the baseline, such as `2 high`. Zeros are left out. */

@@ -1,18 +1,31 @@
 import { type DriftAttribute, type JsonValue, REDACTED, stringifyJson } from "@chant/core";
 import { pathText } from "../drift-words.js";
+import { unfolded } from "../drift-words-json.js";
 import { lineDiff } from "./line-diff.js";
 import { type Content, html, type Markup } from "./markup.js";
 
 const LONGEST_CELL = 60;
 
 /** One attribute: short values side by side, long and structured ones as line diffs. */
-export function attributeDiff(attribute: DriftAttribute): Markup {
+export function attributeDiff(given: DriftAttribute, withOutcome = true): Markup {
+  const attribute = readable(given);
   const { path, recorded, live, desired, sensitive, baseline, severity } = attribute;
   const short = [recorded, live, desired].every((value) => {
     const lines = linesOf(value);
     return lines.length === 1 && lines.join("").length <= LONGEST_CELL;
   });
-  return html`<div class="attribute"><p class="path"><code>${pathText(path)}</code>${severity === "high" && html`<span class="badge drifted">high</span>`}${sensitive && html`<span class="badge">secret</span>`}${baseline === "new" && html`<span class="badge new">new</span>`}<span class="outcome">${outcomeOf(attribute)}</span></p>${short ? sideBySide(attribute) : diffs(attribute)}</div>`;
+  return html`<div class="attribute"><p class="path"><code>${pathText(path)}</code>${severity === "high" && html`<span class="badge drifted">high</span>`}${sensitive && html`<span class="badge">secret</span>`}${baseline === "new" && html`<span class="badge new">new</span>`}${withOutcome && html`<span class="outcome">${outcomeOf(given)}</span>`}</p>${short ? sideBySide(attribute) : diffs(attribute)}</div>`;
+}
+
+/** With JSON strings unfolded, unless that makes sides that differ look the same. */
+function readable(attribute: DriftAttribute): DriftAttribute {
+  const sides = (["recorded", "live", "desired"] as const).filter((side) => attribute[side] !== undefined);
+  const shown: DriftAttribute = {
+    ...attribute,
+    ...Object.fromEntries(sides.map((side) => [side, unfolded(attribute[side] ?? null)])),
+  };
+  const other = attribute.cause === "not-applied" ? "desired" : "recorded";
+  return equal(shown.live, shown[other]) && !equal(attribute.live, attribute[other]) ? attribute : shown;
 }
 
 function outcomeOf({ cause, recorded, desired, desiredUnknown, sensitive }: DriftAttribute): string {

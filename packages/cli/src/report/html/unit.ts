@@ -1,6 +1,14 @@
-import type { Diagnostic, DriftError, DriftFix, DriftResource, UnitDrift } from "@chant/core";
+import type {
+  Diagnostic,
+  DriftError,
+  DriftFix,
+  DriftResource,
+  ExcusedResource,
+  UnitDrift,
+} from "@chant/core";
 import {
   findingSeverity,
+  noiseByResource,
   resourceVerdict,
   SEVERITIES,
   severityRank,
@@ -14,7 +22,7 @@ import { anchorOf, findingsOf, icon } from "./roots.js";
 
 /** One root, with all that was found in it. `known` holds the ids that have a card to link to. */
 export function unitCard(unit: UnitDrift, known: ReadonlySet<string>): Markup {
-  const { id, status, error, notes, accepted, noise, resolved = [], dependsOn = [] } = unit;
+  const { id, status, error, notes, accepted, resolved = [], dependsOn = [] } = unit;
   const findings = worstResourcesFirst(findingsOf(unit));
   const present = unit.resources.filter((resource) => resource.status === "present");
   const link = (need: string, at: number): Content => [
@@ -41,11 +49,7 @@ export function unitCard(unit: UnitDrift, known: ReadonlySet<string>): Markup {
       "Accepted",
       accepted.map((each) => aside(each, each.reason, true)),
     ),
-    fold(
-      "noise",
-      "Noise",
-      noise.map((each) => aside(each, each.reason, true)),
-    ),
+    fold("noise", "Noise", noiseByResource(unit).map(noisy)),
     fold(
       "present",
       "Present in state",
@@ -63,7 +67,7 @@ export function problem(error: DriftError | Diagnostic): Markup {
 function finding(resource: DriftResource): Markup {
   const { address, baseline, attributes, fix } = resource;
   const severity = findingSeverity(resource);
-  return html`<div class="block finding" data-item data-rank="${SEVERITIES.length - severityRank(severity)}" data-baseline="${baseline}"><div class="head"><h4 class="address">${address}</h4>${severity && html`<span class="badge ${severity}">${severity}<span class="spoken"> severity</span></span>`}${baseline && html`<span class="badge ${baseline}">${baseline}</span>`}${place(resource)}</div><p class="verdict">${resourceVerdict(resource)}</p>${worstAttributesFirst(attributes).map(attributeDiff)}${fix && advice(fix, address)}</div>`;
+  return html`<div class="block finding" data-item data-rank="${SEVERITIES.length - severityRank(severity)}" data-baseline="${baseline}"><div class="head"><h4 class="address">${address}</h4>${severity && html`<span class="badge ${severity}">${severity}<span class="spoken"> severity</span></span>`}${baseline && html`<span class="badge ${baseline}">${baseline}</span>`}${place(resource)}</div><p class="verdict">${resourceVerdict(resource)}</p>${worstAttributesFirst(attributes).map((each) => attributeDiff(each))}${fix && advice(fix, address)}</div>`;
 }
 
 function advice({ command, revert, keep = [] }: DriftFix, address: string): Content {
@@ -77,7 +81,15 @@ function advice({ command, revert, keep = [] }: DriftFix, address: string): Cont
 }
 
 function aside(resource: DriftResource, reason: string, withValues: boolean): Markup {
-  return html`<div class="block" data-item><div class="head"><h4 class="address">${resource.address}</h4>${place(resource)}</div><p class="verdict">${prose(reason)}</p>${withValues && resource.attributes.map(attributeDiff)}</div>`;
+  return html`<div class="block" data-item><div class="head"><h4 class="address">${resource.address}</h4>${place(resource)}</div><p class="verdict">${prose(reason)}</p>${withValues && resource.attributes.map((each) => attributeDiff(each))}</div>`;
+}
+
+function noisy(entries: readonly [ExcusedResource, ...ExcusedResource[]]): Markup {
+  const reasons = entries.map(
+    ({ reason, attributes }) =>
+      html`<p class="verdict">${prose(reason)}</p>${attributes.map((each) => attributeDiff(each, false))}`,
+  );
+  return html`<div class="block" data-item><div class="head"><h4 class="address">${entries[0].address}</h4>${place(entries[0])}</div>${reasons}</div>`;
 }
 
 function fold(kind: string, title: string, items: readonly Markup[]): Content {
