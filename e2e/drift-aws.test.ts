@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import type { DriftReport, DriftResource, UnitDrift } from "@chant/core";
 import { type Engine, engineEnv, engines, type Moto, program, startMoto } from "@chant/tools";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -9,6 +9,7 @@ import { chant, type Project, type RunResult, run, tempDir, tempProject } from "
 
 const tools = await engineEnv(["aws"]);
 const found = tools !== undefined && (await program("moto_server")) !== undefined ? await engines() : [];
+const aws = found.length > 0 ? await program("aws") : undefined;
 // Each run of the provider costs many seconds of CPU, so there is one apply and every test shares the reads.
 const slow = 900_000;
 
@@ -23,6 +24,7 @@ describe.skipIf(found.length === 0)("with the AWS provider and an S3 backend", (
   let project: Project;
   let clean: Read;
   let versionsAfterApply: string;
+  let tampered: UnitDrift | undefined;
 
   const stateVersions = (): Promise<string> => moto.s3("GET", "state?versions");
 
@@ -88,6 +90,7 @@ describe.skipIf(found.length === 0)("with the AWS provider and an S3 backend", (
     let after: Read;
     beforeAll(async () => {
       after = await read(engine, ["json", "md", "sarif", "html"]);
+      tampered = after.unit;
     }, slow);
 
     const finding = (address: string): DriftResource | undefined =>
@@ -119,7 +122,10 @@ describe.skipIf(found.length === 0)("with the AWS provider and an S3 backend", (
         { ...added, live: { name: "backdoor" } },
       ]);
       // No apply closes this port, so offering one would mislead.
-      expect(finding("aws_security_group.web")?.fix?.command).toBeUndefined();
+      expect(finding("aws_security_group.web")?.fix?.command).toMatch(
+        /^aws ec2 revoke-security-group-ingress --group-id sg-\w+ [^&]+ --region [\w-]+$/,
+      );
+      expect(after.stdout).toContain('policy = {"');
     });
 
     test("shows a changed attribute and an added tag once each", () => {
@@ -149,5 +155,50 @@ describe.skipIf(found.length === 0)("with the AWS provider and an S3 backend", (
       expect(versionsAfterApply).toContain("app.tfstate.tflock");
       expect(await stateVersions()).toBe(versionsAfterApply);
     });
+  });
+
+  // Last, as it undoes some of the tampering.
+  describe.skipIf(aws === undefined)("the fix's command, run by the AWS CLI", () => {
+    async function runFix(address: string): Promise<void> {
+      const command = tampered?.resources.find((each) => each.address === address)?.fix?.command;
+      if (!command?.startsWith("aws ")) throw new Error(`No removal for ${address}: ${command}`);
+      const home = tempDir();
+      const PATH = `${dirname(aws ?? "")}${delimiter}${process.env.PATH}`;
+      await run("sh", ["-c", command], { cwd: home, env: { ...moto.env, PATH, HOME: home, AWS_PAGER: "" } });
+    }
+    const texts = (xml: string, tag: string): string[] =>
+      [...xml.matchAll(new RegExp(`<${tag}>([^<]*)<`, "g"))].map(([, text = ""]) => text).sort();
+
+    test(
+      "closes port 22 and no other",
+      async () => {
+        const rules = async (): Promise<string[][]> => {
+          const xml = await moto.query("ec2", "DescribeSecurityGroups", {
+            "Filter.1.Name": "group-name",
+            "Filter.1.Value.1": "web",
+          });
+          return [texts(xml, "toPort"), texts(xml, "cidrIp")];
+        };
+        expect(await rules()).toEqual([
+          ["22", "443"],
+          ["0.0.0.0/0", "10.0.0.0/8"],
+        ]);
+        await runFix("aws_security_group.web");
+        expect(await rules()).toEqual([["443"], ["10.0.0.0/8"]]);
+      },
+      slow,
+    );
+
+    test(
+      "deletes the added inline policy and no other",
+      async () => {
+        const policies = async (): Promise<string[]> =>
+          texts(await moto.query("iam", "ListRolePolicies", { RoleName: "app" }), "member");
+        expect(await policies()).toEqual(["backdoor", "read"]);
+        await runFix("aws_iam_role.app");
+        expect(await policies()).toEqual(["read"]);
+      },
+      slow,
+    );
   });
 });

@@ -11,6 +11,7 @@ export const programs = {
   terragrunt: { package: "terragrunt", version: "1.0.6" },
   coredns: { package: "coredns", version: "1.8.4" },
   moto_server: { package: "moto", version: "5.1.22" },
+  aws: { package: "awscli", version: "2.36.47" },
   bash: { package: "bash", version: "5.2.37" },
   zsh: { package: "zsh", version: "5.9" },
   fish: { package: "fish", version: "4.6.0" },

@@ -1,4 +1,4 @@
-import type { DriftCapability, SecretSet } from "@chant/core";
+import type { DriftCapability, JsonValue, SecretSet } from "@chant/core";
 import { estimate } from "../engine/estimate.js";
 import { openSession } from "../engine/session.js";
 import type { TerraformModel } from "../model.js";
@@ -13,15 +13,19 @@ export const driftCapability: DriftCapability<TerraformModel> = {
   async readDrift(model, unit, options, effects) {
     const root = model.root(unit.id);
     if (root === undefined) throw new Error(`The model has no root "${unit.id}".`);
-    const reading = await readRoot(model, root, options, effects);
+    let state: JsonValue | undefined;
+    let secrets: SecretSet | undefined;
+    const reading = await readRoot(model, root, options, effects, (planned, known) => {
+      state = planned;
+      secrets = known;
+    });
     if ("error" in reading) return reading;
     const { workspace, env } = openSession(model, root, effects);
-    let secrets: SecretSet | undefined;
     const isSecret = (text: string): boolean => {
       secrets ??= secretsOfRoot(model, root, env);
       return secrets.holds(text);
     };
-    return advise(reading, { model, root, workspace, isSecret });
+    return advise(reading, { model, root, workspace, state, isSecret });
   },
   checkAddress: checkTarget,
   containsAddress,

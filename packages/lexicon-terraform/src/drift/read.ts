@@ -1,4 +1,11 @@
-import type { DriftFindings, DriftReading, DriftReadOptions, Effects, SecretSet } from "@chant/core";
+import type {
+  DriftFindings,
+  DriftReading,
+  DriftReadOptions,
+  Effects,
+  JsonValue,
+  SecretSet,
+} from "@chant/core";
 import { EngineFailure, redactFailure } from "../engine/failure.js";
 import { jsonObjectIfAny } from "../engine/optional-file.js";
 import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
@@ -27,12 +34,16 @@ const NO_MATCH: DriftFindings = {
   notes: ["Not planned: nothing here matches --resource."],
 };
 
+/** Is told the state before each plan. The secrets go on growing until the read ends. */
+type OnPlanning = (state: JsonValue, secrets: SecretSet) => void;
+
 interface Read {
   readonly session: Session;
   readonly options: DriftReadOptions;
   /** Grows with every state and plan that is seen. */
   readonly secrets: SecretSet;
   readonly plainOutputs: PlainOutputs;
+  readonly onPlanning: OnPlanning;
 }
 
 /** Reads one root, and changes neither the checkout nor the state. */
@@ -41,6 +52,7 @@ export async function readRoot(
   root: Root,
   options: DriftReadOptions,
   effects: Effects,
+  onPlanning: OnPlanning,
 ): Promise<DriftReading> {
   const session = openSession(model, root, effects);
   const secrets = secretsOfRoot(model, root, session.env);
@@ -50,6 +62,7 @@ export async function readRoot(
       options,
       secrets,
       plainOutputs: plainOutputsOf(session, secrets),
+      onPlanning,
     });
     if ("error" in reading || reading === NO_MATCH || root.terragrunt !== undefined) return reading;
     return { ...reading, notes: [...(reading.notes ?? []), ...workspaceNotes(session)] };
@@ -140,6 +153,7 @@ async function readSettledPlan(
   let before = first;
   for (let plans = 1; plans <= MOST_PLANS; plans++) {
     session.effects.log.step(plans === 1 ? "planning" : "planning again, as the state changed");
+    read.onPlanning(before.state, secrets);
     const reading = await readPlan(read, prepared, tree, before);
     if ("error" in reading || reading.resources.length === 0 || options.lock) return reading;
     const after = await readState(session, prepared);

@@ -10,6 +10,7 @@ import type { ValuePath } from "../../plan/plan.js";
 import type { RootTree } from "../../root/root.js";
 import { findDeclared, placeOf } from "../declarations.js";
 import { applyCommands, type CommandContext } from "./command.js";
+import { removalCommands } from "./removal.js";
 import { Setters } from "./setter.js";
 import { rate } from "./severity.js";
 import { UNMANAGED, type Unmanaged } from "./unmanaged.js";
@@ -17,6 +18,7 @@ import { UNMANAGED, type Unmanaged } from "./unmanaged.js";
 type Keep = NonNullable<DriftFix["keep"]>[number];
 
 interface Advisor {
+  readonly context: CommandContext;
   readonly tree: RootTree;
   readonly setters: Setters;
   /** How many resources of the root have configuration that is not applied. */
@@ -25,12 +27,13 @@ interface Advisor {
   commandFor(address: string): string | undefined;
 }
 
-/** Gives each outside change a severity and a fix. It reads only findings that are already redacted. */
+/** Gives each outside change a severity and a fix. The findings are already redacted. */
 export function advise(findings: DriftFindings, context: CommandContext): DriftFindings {
   const accepted = findings.accepted && { accepted: findings.accepted.map(rated) };
   if (!findings.resources.some(isDrift)) return { ...findings, ...accepted };
   const { model, root } = context;
   const advisor: Advisor = {
+    context,
     tree: model.tree(root),
     setters: new Setters(model, root),
     unapplied: findings.resources.filter((each) => isUnapplied(each) && !each.address.startsWith("output."))
@@ -75,14 +78,22 @@ function revertOf(resource: DriftResource, advisor: Advisor): Pick<DriftFix, "co
     return { revert: "The code no longer asks for it, so no apply restores it. Declare it again first." };
   }
   const kept = attributes.filter(({ cause }) => cause === "kept-on-apply");
-  const notes = [...new Set(kept.map((attribute) => byHand(resource, attribute)))];
+  const steps = kept.map((attribute) => byHand(resource, attribute, advisor));
+  const removals = [...new Set(steps.flatMap(({ commands }) => commands))];
+  const notes = [...new Set(steps.map(({ note }) => note))];
+  const fixWith = (apply?: string): Pick<DriftFix, "command" | "revert"> => {
+    const command = [...removals, ...(apply ? [apply] : [])].join(" && ");
+    return { ...(command && { command }), ...(notes.length > 0 && { revert: notes.join(" ") }) };
+  };
   if (kept.length > 0)
     notes.push("Do that before any apply, which would record the change and end this finding.");
+  if (removals.length > 0)
+    notes.push("The AWS CLI does not ask first, and needs credentials for this resource's account.");
   if (
     status !== "deleted" &&
     kept.length === attributes.filter(({ cause }) => cause !== "not-applied").length
   ) {
-    return notes.length > 0 ? { revert: notes.join(" ") } : {};
+    return fixWith();
   }
 
   const command = advisor.moves ? undefined : advisor.commandFor(address);
@@ -101,14 +112,22 @@ function revertOf(resource: DriftResource, advisor: Advisor): Pick<DriftFix, "co
       "Other resources here have configuration that is not applied yet, and the apply carries that of any it depends on.",
     );
   }
-  return { ...(command && { command }), ...(notes.length > 0 && { revert: notes.join(" ") }) };
+  return fixWith(command);
 }
 
-function byHand(resource: DriftResource, attribute: DriftAttribute): string {
+function byHand(
+  resource: DriftResource,
+  attribute: DriftAttribute,
+  { context }: Advisor,
+): { note: string; commands: string[] } {
   const stray = strayOf(resource, attribute);
-  return stray
-    ? `An apply leaves what was added to ${stray.attribute}: remove it with "${stray.remove}".`
+  // Deeper down, the value is a part of an element.
+  const commands =
+    stray && attribute.path.length <= 2 ? removalCommands(context, resource.address, stray, attribute) : [];
+  const note = stray
+    ? `An apply leaves what was added to ${stray.attribute}: remove it with ${commands.length > 0 ? "the command" : `"${stray.remove}"`}.`
     : `An apply leaves ${printPath(attribute.path)} as it is: set it back at the provider, or declare the recorded value.`;
+  return { note, commands };
 }
 
 /** The table's row for an element that was added, and that an apply leaves. */

@@ -1,5 +1,5 @@
 import { basename, isAbsolute, posix } from "node:path";
-import { REDACTED } from "@chant/core";
+import { type JsonValue, REDACTED } from "@chant/core";
 import type { TerraformModel } from "../../model.js";
 import type { Root } from "../../root/root.js";
 
@@ -9,6 +9,8 @@ export interface CommandContext {
   readonly root: Root;
   /** The workspace that was read. */
   readonly workspace: string;
+  /** The raw state that was read. It is not redacted. */
+  readonly state?: JsonValue | undefined;
   isSecret(text: string): boolean;
 }
 
@@ -42,7 +44,8 @@ export function applyCommands(context: CommandContext): (address: string) => str
   };
 }
 
-function variablesOf({ model, root, workspace, isSecret }: CommandContext): string[] {
+/** The root's environment, as assignments to put before a command. */
+export function variablesOf({ model, root, workspace, isSecret }: CommandContext): string[] {
   const shared = model.roots().roots.some((other) => other.dir === root.dir && other.id !== root.id);
   const named = shared || root.workspace !== undefined || workspace !== "default";
   const given = Object.entries(root.env)
