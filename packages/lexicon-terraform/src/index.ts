@@ -14,6 +14,7 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   model: async () => (await import("./model-capability.js")).modelCapability,
   changes: async () => (await import("./changes/capability.js")).changesCapability,
   drift: async () => (await import("./drift/capability.js")).driftCapability,
+  plans: async () => (await import("./approve/capability.js")).plansCapability,
   editor: async () => (await import("./editor/capability.js")).editorCapability,
   commands: {
     eval: {

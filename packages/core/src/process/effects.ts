@@ -12,6 +12,11 @@ export interface ProcessRequest {
   readonly input?: string;
   /** The most that may be written to each stream. The default is 500 MB. */
   readonly maxOutputBytes?: number;
+  /**
+   * For a program that must save its work. When the signal fires it is interrupted once, and waited for
+   * however long it takes. Only a further Ctrl-C interrupts it again, and one more kills it.
+   */
+  readonly patient?: boolean;
 }
 
 /** How a process ended. By then it and all that it started are gone. */
@@ -44,7 +49,8 @@ export interface Logger {
 export interface Effects {
   /**
    * Runs a program in a process group of its own. When `signal` fires it is interrupted twice, so
-   * that it can release its locks, and then the group is killed. It never rejects.
+   * that it can release its locks, and then the group is killed, unless the request is `patient`.
+   * It never rejects.
    */
   run(request: ProcessRequest): Promise<ProcessResult>;
   /** Makes a folder that only this user can read. It is removed when the hook returns. */

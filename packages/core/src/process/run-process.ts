@@ -9,6 +9,9 @@ const ESCALATION: readonly { readonly afterMs: number; readonly signal: NodeJS.S
   { afterMs: 5000, signal: "SIGKILL" },
 ];
 
+/** Wrappers such as `npx` pass on a Ctrl-C that the terminal has already delivered. */
+const SAME_KEYPRESS_MS = 1000;
+
 const MAX_OUTPUT_BYTES = 500_000_000;
 
 /** Runs a program to its end, bounded in output and by the signal, and leaves no process behind. */
@@ -37,10 +40,20 @@ export async function runProcess(request: ProcessRequest, signal: AbortSignal): 
   const killGroup = (): void => signalGroup("SIGKILL");
   let stopped: "cancelled" | "output-limit" | undefined;
   let timers: NodeJS.Timeout[] = [];
+  let interrupts = 0;
+  let lastInterrupt = Number.NEGATIVE_INFINITY;
+  const escalate = (): void => {
+    if (performance.now() - lastInterrupt < SAME_KEYPRESS_MS) return;
+    lastInterrupt = performance.now();
+    signalGroup(ESCALATION[interrupts++]?.signal ?? "SIGKILL");
+  };
   const stop = (reason: NonNullable<typeof stopped>): void => {
     if (stopped) return;
     stopped = reason;
-    timers = ESCALATION.map((step) => setTimeout(signalGroup, step.afterMs, step.signal));
+    if (request.patient) {
+      escalate();
+      process.on("SIGINT", escalate);
+    } else timers = ESCALATION.map((step) => setTimeout(signalGroup, step.afterMs, step.signal));
   };
   const cancel = (): void => stop("cancelled");
   const collect = (stream: NodeJS.ReadableStream | null): (() => string) => {
@@ -80,6 +93,7 @@ export async function runProcess(request: ProcessRequest, signal: AbortSignal): 
   for (const timer of timers) clearTimeout(timer);
   signal.removeEventListener("abort", cancel);
   process.off("exit", killGroup);
+  process.off("SIGINT", escalate);
   process.setMaxListeners(process.getMaxListeners() - 1);
 
   const output = { stdout: stdout(), stderr: stderr() };

@@ -31,7 +31,9 @@ export async function withEffects<T>(
   setMaxListeners(0, life.signal);
   const folders: string[] = [];
   const processes: Promise<unknown>[] = [];
+  const patient: Promise<unknown>[] = [];
 
+  let returned = false;
   let timer: NodeJS.Timeout | undefined;
   let abandon: (reason: unknown) => void;
   const abandoned = new Promise<never>((_, reject) => {
@@ -39,7 +41,9 @@ export async function withEffects<T>(
   });
   const abort = (): void => {
     life.abort(scope.signal?.reason);
-    timer = setTimeout(abandon, ABANDON_AFTER_MS, scope.signal?.reason);
+    void Promise.all(patient).then(() => {
+      if (!returned) timer = setTimeout(abandon, ABANDON_AFTER_MS, scope.signal?.reason);
+    });
   };
   if (scope.signal?.aborted) abort();
   else scope.signal?.addEventListener("abort", abort);
@@ -59,7 +63,9 @@ export async function withEffects<T>(
       if (machine.untrusted) return { outcome: "refused", stdout: "", stderr: "" };
       const running = import("./run-process.js").then(({ runProcess }) => runProcess(request, life.signal));
       // Only the end is kept, not the output, which can be large.
-      processes.push(running.then(Boolean, Boolean));
+      const ended = running.then(Boolean, Boolean);
+      processes.push(ended);
+      if (request.patient) patient.push(ended);
       return running;
     },
   };
@@ -67,6 +73,7 @@ export async function withEffects<T>(
   try {
     return await Promise.race([hook(effects), abandoned]);
   } finally {
+    returned = true;
     clearTimeout(timer);
     scope.signal?.removeEventListener("abort", abort);
     life.abort();

@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import type { Prepared } from "../engine/prepare.js";
 import { projectPath, type Session } from "../engine/session.js";
+import type { DescentOptions } from "../root/root.js";
 import type { ModuleScope } from "../scope/scope.js";
 import type { PlacedTree } from "./declarations.js";
 
@@ -11,7 +12,7 @@ export interface Code {
 }
 
 /** Loads a session's code, to be evaluated with the variables and the workspace that its engine gets. */
-export function codeOf(session: Session, prepared?: Prepared): Code {
+export function codeOf(session: Session, prepared?: Prepared, descent: DescentOptions = {}): Code {
   const { model, root, copyOf, workspace, variables } = session;
   const overrides = variables.map((flag) => {
     const [, name, text = ""] = /^-var=([^=]*)=?(.*)$/s.exec(flag) ?? [];
@@ -23,7 +24,7 @@ export function codeOf(session: Session, prepared?: Prepared): Code {
   );
   const { tree, top } = model.scope(
     { ...root, workspace, varFiles: [], env: { ...root.env, ...Object.fromEntries(inputs) } },
-    { overrides, ...(prepared?.mirror ? { dataDir: prepared.dataDir } : {}) },
+    { ...descent, overrides, ...(prepared?.mirror ? { dataDir: prepared.dataDir } : {}) },
   );
   if (copyOf === undefined) return { tree, scope: top };
   // What Terragrunt generated or downloaded has no file in the project, so the unit's own stands for it.

@@ -107,6 +107,12 @@ export const CAUSES: readonly Cause[] = [
     message: "Someone else holds the state lock.",
     hint: "Wait for them to finish, or leave out --lock. If the lock is stale, release it with `force-unlock`.",
   },
+  {
+    code: "stale-plan",
+    pattern: /Saved plan is stale|Saved plan does not match the given state/i,
+    message: "The state changed between the plan and its apply, so nothing was applied.",
+    hint: "Run it again once nobody else is applying this root.",
+  },
   MISSING_WORKSPACE,
   REMOTE_EXECUTION,
   {

@@ -10,6 +10,7 @@ const UNSAFE = new RegExp(
     "TF_ACC(?:_.*)?",
     "TF_PLUGIN_CACHE_.*",
     "TOFU_CPU_PROFILE",
+    "CHANT_APPROVAL_KEY",
     // Set for each command instead.
     "TF_DATA_DIR",
     "TF_WORKSPACE",

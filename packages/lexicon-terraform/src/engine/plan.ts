@@ -44,7 +44,7 @@ export async function makePlan(
 }
 
 /** A local lock ends with its process, and leaves only its description. Any other may be someone else's by now. */
-function abandonLock(session: Session): void {
+export function abandonLock(session: Session): void {
   const file = knownLockFile(session);
   if (file !== undefined) rmSync(file, { force: true });
   else if (backendType(session) !== "local") {

@@ -20,9 +20,25 @@ export interface Purpose {
 /** Runs engine commands. Its session is that of a plain root, also for a Terragrunt unit. */
 export type Work<T> = (session: Session, prepared: Prepared) => Promise<T>;
 
-/** Does `work` on a root or a Terragrunt unit that is ready for commands, and leaves the checkout as it is. */
-export function withReadyRoot<T>(session: Session, purpose: Purpose, work: Work<T>): Promise<T> {
-  return session.root.terragrunt === undefined
-    ? withPreparedRoot(session, purpose.init, (prepared) => work(session, prepared))
-    : withUnit(session, purpose, work);
+/** Given the result of the first work, the apply that is to follow it, if any. That runs at most once. */
+export type Sequel<T> = (result: T) => Work<void> | undefined;
+
+/**
+ * Does `work` on a root or a Terragrunt unit that is ready for commands. But for what `sequel` does, it
+ * leaves the checkout as it is.
+ */
+export async function withReadyRoot<T>(
+  session: Session,
+  purpose: Purpose,
+  work: Work<T>,
+  sequel?: Sequel<T>,
+): Promise<T> {
+  if (session.root.terragrunt !== undefined) return withUnit(session, purpose, work, sequel);
+  const [result, prepared] = await withPreparedRoot(
+    session,
+    purpose.init,
+    async (prepared) => [await work(session, prepared), prepared] as const,
+  );
+  await sequel?.(result)?.(session, prepared);
+  return result;
 }

@@ -36,6 +36,10 @@ export interface Invocation {
   readonly cwd?: string;
   /** Called when the engine had to be killed, and so could not clean up. */
   onForced?(): void;
+  /** It writes state, so it is given all the time that it needs to stop. */
+  readonly patient?: boolean;
+  /** Called with all that it printed, however it ended. */
+  onEnd?(result: ProcessResult): void;
 }
 
 export function openSession(model: TerraformModel, root: Root, effects: Effects): Session {
@@ -76,7 +80,9 @@ export async function runEngine(
     args,
     cwd,
     env: { ...engineEnvironment(session.env), PWD: cwd, ...how.env },
+    ...(how.patient ? { patient: true } : {}),
   });
+  how.onEnd?.(result);
   if (result.forced) how.onForced?.();
   if (result.outcome !== "exited") throw unfinished(result.outcome, root.binary);
   if (result.exitCode === 0) return result.stdout;

@@ -6,7 +6,7 @@ import { EngineFailure } from "../../engine/failure.js";
 import { jsonObjectIfAny } from "../../engine/optional-file.js";
 import { planFile } from "../../engine/plan.js";
 import { isHosted, type Prepared, preparedIn } from "../../engine/prepare.js";
-import type { Purpose, Work } from "../../engine/ready.js";
+import type { Purpose, Sequel, Work } from "../../engine/ready.js";
 import { runEngine, type Session } from "../../engine/session.js";
 import { valuesOf } from "./arguments.js";
 import { mockedDependencies, terragruntFailure } from "./log.js";
@@ -37,7 +37,12 @@ const HANDOVER = "-chant-handover";
  * Lets Terragrunt prepare a unit outside the checkout, and does `work` at the moment when it would start
  * the engine: after the hooks that come before the command, and before those that follow it.
  */
-export async function withUnit<T>(unit: Session, purpose: Purpose, work: Work<T>): Promise<T> {
+export async function withUnit<T>(
+  unit: Session,
+  purpose: Purpose,
+  work: Work<T>,
+  sequel?: Sequel<T>,
+): Promise<T> {
   const scratch = realpathSync(await unit.effects.tempDir());
   await requireTerragrunt(unit, scratch);
   const downloads = join(scratch, "units");
@@ -59,29 +64,36 @@ export async function withUnit<T>(unit: Session, purpose: Purpose, work: Work<T>
   // Hooks need the lock file, which can be put back only between two runs.
   await run.enterUnit(hasHooks(config));
 
-  let done: { value: T } | undefined;
-  const command = purpose.command === "state" ? ["state", "pull"] : [purpose.command];
-  await run.terragrunt(["run", "--", ...command, HANDOVER], unit.dir, async (call) => {
-    const copy = workingSession(unit, call);
-    const session: Session = {
-      ...copy,
-      root: { ...copy.root, varFiles: [...copy.root.varFiles, ...unit.root.varFiles] },
-      variables: [...copy.variables, ...unit.variables],
-      copyOf: {
-        unitFile: unit.root.terragrunt?.file,
-        origin: originIn(copy.dir, [unit.dir, sourceDir(unit, config)]),
-      },
-    };
-    const prepared = preparedIn(session, scratch, session.ownDataDir);
-    done = { value: await work(session, prepared) };
-    await leavePlanForHooks(call, prepared, downloads);
-  });
-  if (done !== undefined) return done.value;
-  throw new EngineFailure({
-    code: "unit-skipped",
-    message: `Terragrunt ended without running \`${command.join(" ")}\` for this unit.`,
-    hint: "Check its `exclude` and `errors` blocks. To leave it out of drift, exclude it in chant's config.",
-  });
+  const during = async <R>(command: readonly string[], step: Work<R>): Promise<R> => {
+    let done: { value: R } | undefined;
+    await run.terragrunt(["run", "--", ...command, HANDOVER], unit.dir, async (call) => {
+      if (done !== undefined) return;
+      const copy = workingSession(unit, call);
+      const session: Session = {
+        ...copy,
+        root: { ...copy.root, varFiles: [...copy.root.varFiles, ...unit.root.varFiles] },
+        variables: [...copy.variables, ...unit.variables],
+        copyOf: {
+          unitFile: unit.root.terragrunt?.file,
+          origin: originIn(copy.dir, [unit.dir, sourceDir(unit, config)]),
+        },
+      };
+      const prepared = preparedIn(session, scratch, session.ownDataDir);
+      done = { value: await step(session, prepared) };
+      await leavePlanForHooks(call, prepared, downloads);
+    });
+    if (done !== undefined) return done.value;
+    throw new EngineFailure({
+      code: "unit-skipped",
+      message: `Terragrunt ended without running \`${command.join(" ")}\` for this unit.`,
+      hint: "Check its `exclude` and `errors` blocks. To leave it out, exclude it in chant's config.",
+    });
+  };
+  const result = await during(purpose.command === "state" ? ["state", "pull"] : [purpose.command], work);
+  // A run of its own, so that a hook after `plan` can veto it, and the hooks of `apply` run only for an apply.
+  const apply = sequel?.(result);
+  if (apply !== undefined) await during(["apply"], apply);
+  return result;
 }
 
 /** A hook may read the plan from the `-out` of `extra_arguments`. It is never written to the checkout. */
