@@ -32,6 +32,8 @@ export interface Deferred {
 
 /** How to apply a unit. */
 export interface ApplyOptions extends DigestOptions {
+  /** What the fresh plan is checked against, so that its values can be digested in the same way. */
+  readonly approved?: PlanShape;
   /** Called once with the fresh plan, which is applied only if this gives true. */
   approve(fresh: PlanShape): boolean;
 }

@@ -1,4 +1,4 @@
-import type { DigestOptions } from "@chant/core";
+import type { DigestOptions, PlanShape } from "@chant/core";
 import { type JsonValue, REDACTED, type SecretSet, valueDigest } from "@chant/core/values";
 import { secretsOfPlan } from "../drift/plan-secrets.js";
 import {
@@ -26,6 +26,8 @@ export class ShapeSecrets {
   readonly #isSecret: ((text: string) => boolean) | undefined;
   readonly #digests: DigestOptions | undefined;
   readonly #secretOutputs: ReadonlySet<string>;
+  /** A key that the approval shows keeps its name, or the two shapes would not line up. */
+  readonly #shownKeys: ReadonlySet<string | number>;
   readonly #answers = new Map<string, boolean>();
   readonly #instanceKeys = new Map<string, number>();
 
@@ -34,7 +36,9 @@ export class ShapeSecrets {
     plain: PlainOutputs,
     isSecret: ((text: string) => boolean) | undefined,
     digests: DigestOptions | undefined,
+    approved: PlanShape | undefined,
   ) {
+    this.#shownKeys = new Set(approved && keysIn(approved));
     this.#values = secretsOfPlan(plan, plain).values;
     this.#configuration = plan.configuration;
     this.#isSecret = isSecret;
@@ -89,7 +93,7 @@ export class ShapeSecrets {
   address(address: string): string {
     return address.replace(QUOTED_KEY, (whole, quoted: string) => {
       const key = unquote(quoted);
-      if (!this.holds(key)) return whole;
+      if (this.#shownKeys.has(key) || !this.holds(key)) return whole;
       const rank = this.#instanceKeys.get(key) ?? this.#instanceKeys.size;
       this.#instanceKeys.set(key, rank);
       return `["${this.#standIn(key, rank)}"]`;
@@ -100,7 +104,8 @@ export class ShapeSecrets {
   steps(before: ValueNode, after: ValueNode, areAttributes = false): [key: string, step: string][] {
     let rank = 0;
     return [...new Set([...after.members.keys(), ...before.members.keys()])].sort().map((key) => {
-      const hidden = !areAttributes && (before.marked || after.marked || this.holds(key));
+      const hidden =
+        !areAttributes && (before.marked || after.marked || (!this.#shownKeys.has(key) && this.holds(key)));
       return [key, hidden ? this.#standIn(key, rank++) : key];
     });
   }
@@ -125,4 +130,16 @@ function unquote(quoted: string): string {
     if (letter !== undefined) return CONTROLS[letter] ?? letter;
     return String.fromCodePoint(Number.parseInt(short ?? long ?? "", 16));
   });
+}
+
+function keysIn({ entries, outputs }: PlanShape): (string | number)[] {
+  const addresses = entries.flatMap(({ logicalId, movedFrom }) => [logicalId, movedFrom ?? ""]);
+  const places = [
+    ...entries.flatMap(({ paths }) => paths),
+    ...[...entries, ...outputs].flatMap(({ values }) => values ?? []),
+  ];
+  return [
+    ...addresses.flatMap((address) => [...address.matchAll(QUOTED_KEY)].map(([, key]) => unquote(key ?? ""))),
+    ...places.flatMap(({ path }) => path),
+  ];
 }

@@ -1,5 +1,5 @@
 import type { DigestOptions, PropertyPath, ValueDigest } from "@chant/core";
-import { type JsonValue, valueDigest } from "@chant/core/values";
+import { type JsonValue, REDACTED, valueDigest } from "@chant/core/values";
 import { childOf } from "./shape-paths.js";
 import { isNamed, type ShapeSecrets } from "./shape-secrets.js";
 import { ABSENT, isNothing, type ValueNode } from "./value-tree.js";
@@ -25,12 +25,18 @@ export class ValueDigests {
   readonly #seen = new Map<string, number>();
   readonly #secrets: ShapeSecrets;
   readonly #options: DigestOptions;
+  /** Set for a fresh plan, which is digested where and how the approved one was. */
+  readonly #approved: ReadonlyMap<string, ValueDigest> | undefined;
   readonly #comparing: boolean;
+  /** Stands for a secret when there is no key. It says that something is set, and nothing of what. */
+  readonly #unbound: string | undefined;
 
-  constructor(secrets: ShapeSecrets, options: DigestOptions, comparing: boolean) {
+  constructor(secrets: ShapeSecrets, options: DigestOptions, approved: readonly ValueDigest[] | undefined) {
     this.#secrets = secrets;
     this.#options = options;
-    this.#comparing = comparing;
+    this.#approved = approved && new Map(approved.map((each) => [JSON.stringify(each.path), each]));
+    this.#comparing = approved !== undefined;
+    this.#unbound = valueDigest({ [REDACTED]: null }, options, false);
   }
 
   /** Adds a value as a whole. */
@@ -46,22 +52,23 @@ export class ValueDigests {
   #walk(place: Place, node: ValueNode, before: ValueNode | undefined): void {
     if (node.kind === "unknown" || (node.id === before?.id && !this.#comparing)) return;
     const whole =
-      node.kind !== "object" || node.marked || node.members.size === 0 || place.path.at(-1) === ELEMENT;
+      node.marked || (node.members.size === 0 && node.items.length !== 1) || place.path.at(-1) === ELEMENT;
     if (!node.hasUnknown && (whole || this.#comparing)) {
       this.#add({ ...place, secret: place.secret || this.#secrets.within(node) }, node.value);
     }
-    const below = (step: string, secret = false): Place => ({
+    const below = (step: string | number, secret = false): Place => ({
       path: [...place.path, step],
       secret: place.secret || node.marked || secret,
       inList: place.inList,
     });
-    if (node.items.length > 0) {
-      this.#add(below("(length)"), node.items.length);
+    const [first, second] = node.items;
+    if (first) this.#add(below("(length)"), node.items.length);
+    if (first && !second)
+      this.#walk(below(0), first, before?.items.length === 1 ? before.items[0] : undefined);
+    for (const item of second ? node.items : []) {
       const element = { ...below(ELEMENT), inList: true };
-      for (const item of node.items) {
-        this.#walk(element, item, undefined);
-        if (node.items.length > 1) this.#pairs(element, item);
-      }
+      this.#walk(element, item, undefined);
+      this.#pairs(element, item);
     }
     if (node.kind !== "object") return;
     const steps = this.#secrets.steps(before ?? ABSENT, node);
@@ -95,12 +102,24 @@ export class ValueDigests {
   }
 
   #add({ path, secret, inList }: Place, value: JsonValue): void {
-    for (const keyed of this.#comparing ? [false, true] : [secret]) {
-      const digest = valueDigest(value, this.#options, keyed);
+    const plain = (): string | undefined => valueDigest(value, this.#options, false);
+    const keyed = secret || this.#comparing ? valueDigest(value, this.#options, true) : undefined;
+    const forms = this.#comparing
+      ? [plain(), keyed, this.#unbound]
+      : [secret ? (keyed ?? this.#unbound) : plain()];
+    for (const digest of forms) {
       if (digest === undefined) continue;
       const at = inList ? [...path, this.#occurrence(path, digest)] : path;
-      this.list.push({ path: at, digest, ...(keyed && { keyed }) });
+      const entry: ValueDigest = { path: at, digest, ...(digest === keyed && { keyed: true }) };
+      if (this.#isWanted(entry)) this.list.push(entry);
     }
+  }
+
+  #isWanted({ path, digest, keyed }: ValueDigest): boolean {
+    if (this.#approved === undefined) return true;
+    const wanted = this.#approved.get(JSON.stringify(path));
+    if (wanted === undefined) return false;
+    return wanted.keyed === keyed && (wanted.digest === this.#unbound) === (digest === this.#unbound);
   }
 
   #occurrence(path: PropertyPath, digest: string): string {

@@ -22,16 +22,18 @@ export interface PlanShapeOptions {
   /** The outputs that are not secret, for a `terraform_remote_state` with these attributes. By default, none. */
   plainOutputs?(attributes: JsonValue | undefined): ReadonlySet<string>;
   /**
-   * The shape is only checked against an approval. Every value is then digested both as plain and as secret,
-   * to match whichever the approval holds. Never store or print such a shape.
+   * The shape that this one will be checked against. Values are then digested as they were there, whatever
+   * counts as secret now. Do not store the result.
    */
-  readonly comparing?: boolean;
+  readonly approved?: PlanShape;
 }
 
 interface Context {
   readonly options: PlanShapeOptions;
   readonly secrets: ShapeSecrets;
   readonly trees: ValueTreeBuilder;
+  /** The approved digests of live objects, by address. */
+  readonly approvedValues: ReadonlyMap<string, readonly ValueDigest[] | undefined>;
 }
 
 interface Sides {
@@ -50,9 +52,10 @@ export function terraformPlanShape(
   options: PlanShapeOptions = {},
 ): PlanShape {
   const input = readShapeInput(plan);
-  const { plainOutputs = NO_PLAIN_OUTPUTS, isSecret, digests, knownInputs } = options;
-  const secrets = new ShapeSecrets(input.plan, plainOutputs, isSecret, digests);
-  const context: Context = { options, secrets, trees: new ValueTreeBuilder() };
+  const { plainOutputs = NO_PLAIN_OUTPUTS, isSecret, digests, knownInputs, approved } = options;
+  const secrets = new ShapeSecrets(input.plan, plainOutputs, isSecret, digests, approved);
+  const approvedValues = new Map(approved?.entries.map((entry) => [entry.logicalId, entry.values]));
+  const context: Context = { options, secrets, trees: new ValueTreeBuilder(), approvedValues };
   const entries = input.plan.changes.flatMap((change, at) => {
     // Every address is seen, so that secret keys keep their numbers when part of a plan is applied.
     const address = secrets.address(change.address);
@@ -72,7 +75,7 @@ export function terraformPlanShape(
 
 function actionOf(change: ResourceChange): PlanAction | undefined {
   // The data source of a `check` block is read again in every apply.
-  if (change.action === "read" && change.reason === "read_because_check_nested_block") return undefined;
+  if (change.action === "read" && change.reason?.startsWith("read_because_check_nested")) return undefined;
   if (change.action !== "no-op") return change.action;
   if (change.importing) return "import";
   return change.previousAddress === undefined ? undefined : "move";
@@ -97,9 +100,12 @@ function entryOf(
     change.replacePaths.length > 0 &&
     (change.reason ?? "replace_because_cannot_update") === "replace_because_cannot_update" &&
     change.replacePaths.every((path) => changesOnlyByUnknowns(before, after, path));
-  const values = entryValues(change, action, sides, importing, context);
+  const logicalId = change.deposed === undefined ? address : `${address}#${change.deposed}`;
+  const values =
+    options.digests && new ValueDigests(secrets, options.digests, context.approvedValues.get(logicalId));
+  if (values) addValues(values, change, sides, importing, context);
   return {
-    logicalId: change.deposed === undefined ? address : `${address}#${change.deposed}`,
+    logicalId,
     action,
     ...(action === "update" && { replacement: "false" }),
     ...(action === "replace" && {
@@ -114,34 +120,31 @@ function entryOf(
     ...(change.importing && { imported: true }),
     ...(change.previousAddress !== undefined && { movedFrom: secrets.address(change.previousAddress) }),
     ...(driven && { fromUnknownInput: true }),
-    ...(values && { values }),
+    ...(values && { values: values.list }),
   };
 }
 
-function entryValues(
-  change: ResourceChange,
-  action: PlanAction,
+function addValues(
+  values: ValueDigests,
+  { address, action }: ResourceChange,
   { before, after }: Sides,
   importing: JsonValue | undefined,
-  { options: { digests, comparing = false }, secrets, trees }: Context,
-): ValueDigest[] | undefined {
-  if (digests === undefined) return undefined;
-  const values = new ValueDigests(secrets, digests, comparing);
-  if (change.importing) {
+  { secrets, trees }: Context,
+): void {
+  if (importing) {
     // The id of some objects, such as a random password, is the secret itself.
-    const id = memberOf(importing, "id") ?? importing ?? null;
-    values.whole(["(import id)"], trees.build(id, []));
+    values.whole(["(import id)"], trees.build(memberOf(importing, "id") ?? importing, []));
   }
-  if (["create", "replace", "update", "read"].includes(action)) {
-    const derived = secrets.derivedArguments(change.address);
-    for (const [name] of secrets.steps(before, after, true)) {
-      const node = childOf(after, name);
-      if (action !== "update" && isNothing(node)) continue;
-      const secret = isNamed(after, name) || derived.has(name) || derived.has(name.replace(/_all$/, ""));
-      values.parts([name], node, secret, action === "update" ? childOf(before, name) : undefined);
-    }
+  // Not for a replacement: what remains of an interrupted one has no existing object.
+  const id = childOf(before, "id");
+  if (["update", "delete", "forget"].includes(action) && !isNothing(id)) values.whole(["(existing id)"], id);
+  if (!["create", "replace", "update", "read"].includes(action)) return;
+  const derived = secrets.derivedArguments(address);
+  const old = action === "update" ? before : undefined;
+  for (const [name] of secrets.steps(old ?? ABSENT, after, true)) {
+    const secret = isNamed(after, name) || derived.has(name) || derived.has(name.replace(/_all$/, ""));
+    values.parts([name], childOf(after, name), secret, old && childOf(old, name));
   }
-  return values.list;
 }
 
 function outputOf(name: string, change: Change, strange: boolean, context: Context): OutputShape[] {
@@ -149,7 +152,8 @@ function outputOf(name: string, change: Change, strange: boolean, context: Conte
   const known = change.action === "create" || change.action === "update" || change.action === "delete";
   if (!known) return [];
   const { after } = sidesOf(change, context);
-  const values = options.digests && new ValueDigests(secrets, options.digests, options.comparing ?? false);
+  const approved = options.approved?.outputs.find((output) => output.name === name)?.values;
+  const values = options.digests && new ValueDigests(secrets, options.digests, approved);
   if (change.action !== "delete") values?.parts([], after, namesSecret(name));
   return [
     {
@@ -174,16 +178,15 @@ function sidesOf(change: Change, { trees }: Context): Sides {
 
 function inputDigests(
   inputs: Readonly<Record<string, JsonValue>>,
-  { options: { digests = { salt: "" }, comparing }, secrets, trees }: Context,
+  { options: { digests = { salt: "" }, approved }, secrets, trees }: Context,
 ): Record<string, string> {
   return Object.fromEntries(
     Object.entries(inputs).flatMap(([name, value]) => {
-      // With a key all are keyed, so that the digest does not depend on what counts as secret.
+      const forms = [valueDigest(value, digests, false), valueDigest(value, digests, true)];
       const secret =
-        digests.key !== undefined ||
-        (!comparing &&
-          (namesSecret(name.slice(name.lastIndexOf(".") + 1)) || secrets.within(trees.build(value, []))));
-      const digest = valueDigest(value, digests, secret);
+        namesSecret(name.slice(name.lastIndexOf(".") + 1)) || secrets.within(trees.build(value, []));
+      const wanted = memberOf(approved?.knownInputs, name);
+      const digest = forms.find((form) => form !== undefined && form === wanted) ?? forms[secret ? 1 : 0];
       return digest === undefined ? [] : [[name, digest]];
     }),
   );
