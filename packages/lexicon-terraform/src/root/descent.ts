@@ -67,7 +67,8 @@ class Descent {
     }
     // The engines join a root's calls to its working directory, which has no links left in it.
     const origin = { project: this.#project, root: this.#root, options: this.#options };
-    const top = this.#node({ module, origin, path: [], chain: [this.#real(dir)], installed: false });
+    const { installed = false } = this.#options;
+    const top = this.#node({ module, origin, path: [], chain: [this.#real(dir)], installed });
     return { top, diagnostics: sortDiagnostics(this.#diagnostics) };
   }
 

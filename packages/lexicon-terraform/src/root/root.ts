@@ -56,6 +56,8 @@ export interface DescentOptions {
   readonly dataDir?: string;
   /** Overrides the config. */
   readonly callModuleType?: "all" | "local" | "none";
+  /** The root is a copy of an installed package, which `moduleRoot` does not bound. */
+  readonly installed?: boolean;
   /** Where a computed source takes its variables from, as in `ScopeOptions`. */
   readonly variables?: "given" | "repository";
 }
