@@ -120,7 +120,7 @@ async function applyUnit(
     unit,
     { hook: "apply", timeoutSeconds, onEvent },
     async (plans, model, effects) => {
-      const result = await plans.apply(model, unit, { ...digests, approve }, effects);
+      const result = await plans.apply(model, unit, { ...digests, approve, approved }, effects);
       if ("error" in result) return result;
       if (!verdict || (verdict.status === "applied" && !result.applied)) {
         throw new Error("it did not apply the plan that was approved");

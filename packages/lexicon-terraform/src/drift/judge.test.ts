@@ -165,7 +165,7 @@ describe("plan forms", () => {
         entry("t.tainted", "delete,create", same),
         entry("t.marked", "update", { ...same, after_sensitive: { v: true } }),
         entry("data.t.late", "read"),
-        entry("data.t.check", "read", {}, { action_reason: "read_because_check_nested_block" }),
+        entry("data.t.check", "read", {}, { action_reason: "read_because_check_nested" }),
       ],
       output_changes: { o: { actions: ["update"], before: 7, after: 8 }, same: { actions: ["no-op"] } },
     });

@@ -151,7 +151,7 @@ function resourceCase(
   if (object.mode !== "managed") {
     // A check's data source is read again by every apply, so it would be pending for ever.
     const forCheck =
-      declared.resource?.check !== undefined || entries.change?.reason === "read_because_check_nested_block";
+      declared.resource?.check !== undefined || entries.change?.reason === "read_because_check_nested";
     if (forCheck || entries.change?.action !== "read") return [];
   }
   const judgement = judgeResource(entries, declared, trees, siblings);
