@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { folderWith } from "../files/folder.fixture.js";
@@ -70,4 +70,23 @@ it("starts nothing in an untrusted project", async () => {
     effects.run(shell("touch ran", dir)),
   );
   expect([result.outcome, existsSync(join(dir, "ran"))]).toEqual(["refused", false]);
+});
+
+it("interrupts a patient program once, and waits for it past every limit", async () => {
+  const dir = folderWith({});
+  const controller = new AbortController();
+  const script = "trap 'echo int' INT; touch ready; until [ -f done ]; do sleep 0.05; done; echo saved";
+  const running = withEffects(machine, { signal: controller.signal }, (effects) =>
+    effects.run({ ...shell(script, dir), patient: true }),
+  );
+  await vi.waitFor(() => statSync(join(dir, "ready")), 20_000);
+  vi.useFakeTimers();
+  try {
+    controller.abort();
+    await vi.advanceTimersByTimeAsync(60_000);
+  } finally {
+    vi.useRealTimers();
+  }
+  writeFileSync(join(dir, "done"), "");
+  expect(await running).toMatchObject({ outcome: "cancelled", stdout: "int\nsaved\n" });
 });

@@ -20,7 +20,7 @@ export async function applyRoot(
         await planner.check(session, prepared);
         const { file, json } = await planner.plan(session, prepared, { lock: true });
         plan = json;
-        return { file, shape: planner.shape(session, prepared, json, []) };
+        return { file, shape: planner.shape(session, prepared, json, [], options.approved) };
       },
       ({ file, shape }) => {
         if (!options.approve(shape) || shape.entries.length + shape.outputs.length === 0) return undefined;

@@ -113,13 +113,21 @@ export class Planner {
   }
 
   /** `prepared` is that of the real root, also when the plan is a preview. */
-  shape(session: Session, prepared: Prepared, plan: JsonObject, unknownInputs: string[]): PlanShape {
+  shape(
+    session: Session,
+    prepared: Prepared,
+    plan: JsonObject,
+    unknownInputs: string[],
+    approved?: PlanShape,
+  ): PlanShape {
     const secrets = this.#given;
     const shape = terraformPlanShape(plan, this.#unit.root.id, {
       unknownInputs,
       knownInputs: knownInputsOf(session, plan, unknownInputs),
       digests: this.#digests,
       isSecret: (text) => secrets.holds(text),
+      plainOutputs: plainOutputsOf(session, this.#seen),
+      ...(approved && { approved }),
     });
     const bindings = bindingsOf(
       { session, prepared, plan, settings: this.#settings, secrets },
