@@ -15,6 +15,7 @@ import {
   secretsOfRoot,
 } from "../drift/known-secrets.js";
 import { secretsOfPlan } from "../drift/plan-secrets.js";
+import { codeOf } from "../drift/read-code.js";
 import { someText } from "../drift/secret-values.js";
 import { plainOutputsOf } from "../drift/upstream-outputs.js";
 import { requireNoErroredState } from "../engine/apply.js";
@@ -30,6 +31,7 @@ import { terraformPlanShape } from "../plan/shape.js";
 import { knownInputsOf } from "../preview/index.js";
 import { localStatePath } from "./backend-location.js";
 import { bindingsOf } from "./bindings.js";
+import { derivedSecrets } from "./derived-secrets.js";
 
 /** A plan file, and what the engine shows of it. It holds secrets. */
 export interface MadePlan {
@@ -121,12 +123,17 @@ export class Planner {
     approved?: PlanShape,
   ): PlanShape {
     const secrets = this.#given;
+    const plainOutputs = plainOutputsOf(session, this.#seen);
+    const read = readPlan(plan);
     const shape = terraformPlanShape(plan, this.#unit.root.id, {
       unknownInputs,
       knownInputs: knownInputsOf(session, plan, unknownInputs),
       digests: this.#digests,
       isSecret: (text) => secrets.holds(text),
-      plainOutputs: plainOutputsOf(session, this.#seen),
+      plainOutputs,
+      ...("plan" in read && {
+        derivesFromSecret: derivedSecrets(read.plan, codeOf(session, prepared).tree, plainOutputs),
+      }),
       ...(approved && { approved }),
     });
     const bindings = bindingsOf(

@@ -20,10 +20,13 @@ const MAX_CHAIN = 200;
 export class Derivations {
   readonly #prior: Plan["prior"];
   readonly #plainOutputs: PlainOutputs;
+  readonly #knownOnly: boolean;
   readonly #answers = new Map<string, boolean>();
   #values: Map<string, JsonValue[]> | undefined;
 
-  constructor(prior: Plan["prior"], plainOutputs: PlainOutputs) {
+  /** With `knownOnly`, an output that the plan did not read is no secret: nothing known is made from it. */
+  constructor(prior: Plan["prior"], plainOutputs: PlainOutputs, { knownOnly = false } = {}) {
+    this.#knownOnly = knownOnly;
     this.#prior = prior;
     this.#plainOutputs = plainOutputs;
   }
@@ -113,12 +116,17 @@ export class Derivations {
     const attribute = names[length] ?? "";
     if (head === "data" && name === REMOTE_STATE) {
       const instances = this.#instancesOf(address);
-      if (attribute !== "outputs" || instances.length === 0) return true;
+      if (instances.length === 0) return !this.#knownOnly;
+      if (attribute !== "outputs") return true;
       return instances.some((values) => {
         const plain = this.#plainOutputs(values);
         const outputs = member(values, "outputs");
         const used = rest[2] === undefined ? entriesOf(outputs).map(([each]) => each) : [rest[2]];
-        return used.some((each) => !plain.has(each) || someText(member(outputs, each) ?? null, holds));
+        return used.some((each) => {
+          const value = member(outputs, each);
+          if (value === undefined && this.#knownOnly) return false;
+          return !plain.has(each) || someText(value ?? null, holds);
+        });
       });
     }
     return this.#instancesOf(address).some((values) => someText(member(values, attribute) ?? null, holds));
@@ -162,6 +170,10 @@ function narrow(expression: Expression, path: ValuePath): Expression {
   if (typeof step !== "string") return expression;
   if (expression.kind === "call" && expression.name === "merge") {
     return { ...expression, args: expression.args.map((argument) => narrow(argument, path)) };
+  }
+  // Given `up = data.….outputs`, `local.up.id` uses that one output and not all of them.
+  if (expression.kind === "attribute") {
+    return narrow({ ...expression, target: expression, name: step }, rest);
   }
   if (expression.kind !== "object") return expression;
   const items = expression.items.filter(({ key }) => literalOf(key) === null || `${literalOf(key)}` === step);

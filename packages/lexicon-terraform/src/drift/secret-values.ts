@@ -1,4 +1,10 @@
-import { isJsonObject, type JsonValue, looksSecret, redactUrlCredentials, type SecretSet } from "@chant/core/values";
+import {
+  isJsonObject,
+  type JsonValue,
+  looksSecret,
+  redactUrlCredentials,
+  type SecretSet,
+} from "@chant/core/values";
 import { entriesOf, isJsonList, itemsOf, member } from "../plan/json-access.js";
 
 /** The data source that reads another root's outputs, and drops their sensitive marks. */

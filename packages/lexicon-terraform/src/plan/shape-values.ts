@@ -28,10 +28,17 @@ export class ValueDigests {
   /** Set for a fresh plan, which is digested where and how the approved one was. */
   readonly #approved: ReadonlyMap<string, ValueDigest> | undefined;
   readonly #comparing: boolean;
+  readonly #derived: (path: readonly string[]) => boolean;
   /** Stands for a secret when there is no key. It says that something is set, and nothing of what. */
   readonly #unbound: string | undefined;
 
-  constructor(secrets: ShapeSecrets, options: DigestOptions, approved: readonly ValueDigest[] | undefined) {
+  constructor(
+    secrets: ShapeSecrets,
+    options: DigestOptions,
+    approved: readonly ValueDigest[] | undefined,
+    derived: (path: readonly string[]) => boolean,
+  ) {
+    this.#derived = derived;
     this.#secrets = secrets;
     this.#options = options;
     this.#approved = approved && new Map(approved.map((each) => [JSON.stringify(each.path), each]));
@@ -54,7 +61,10 @@ export class ValueDigests {
     const whole =
       node.marked || (node.members.size === 0 && node.items.length !== 1) || place.path.at(-1) === ELEMENT;
     if (!node.hasUnknown && (whole || this.#comparing)) {
-      this.#add({ ...place, secret: place.secret || this.#secrets.within(node) }, node.value);
+      this.#add(
+        { ...place, secret: place.secret || this.#secrets.within(node) || this.#isDerived(place.path) },
+        node.value,
+      );
     }
     const below = (step: string | number, secret = false): Place => ({
       path: [...place.path, step],
@@ -91,7 +101,12 @@ export class ValueDigests {
     if (known.length > MOST_PAIRED && !element.hasUnknown && !this.#comparing) return;
     const members = known.map(([key, node]) => ({
       pair: [key, node.value],
-      secret: place.secret || this.#secrets.holds(key) || isNamed(element, key) || this.#secrets.within(node),
+      secret:
+        place.secret ||
+        this.#secrets.holds(key) ||
+        isNamed(element, key) ||
+        this.#secrets.within(node) ||
+        this.#isDerived([...place.path, key]),
     }));
     members.forEach((first, at) => {
       for (const second of members.slice(at + 1)) {
@@ -99,6 +114,14 @@ export class ValueDigests {
         this.#add({ ...place, path: [...place.path, "(pair)"], secret }, [first.pair, second.pair]);
       }
     });
+  }
+
+  /** Code cannot be matched to one element of a list, so the steps into lists are left out. */
+  #isDerived(path: PropertyPath): boolean {
+    return (
+      !this.#comparing &&
+      this.#derived(path.filter((step): step is string => typeof step === "string" && step !== ELEMENT))
+    );
   }
 
   #add({ path, secret, inList }: Place, value: JsonValue): void {

@@ -22,6 +22,15 @@ export interface PlanShapeOptions {
   /** The outputs that are not secret, for a `terraform_remote_state` with these attributes. By default, none. */
   plainOutputs?(attributes: JsonValue | undefined): ReadonlySet<string>;
   /**
+   * Whether the code computes the value at a path from a secret with no mark. With no `address`, the path
+   * starts at an output's name. `holds` says whether a text holds a known secret.
+   */
+  derivesFromSecret?(
+    address: string | undefined,
+    path: readonly string[],
+    holds: (text: string) => boolean,
+  ): boolean;
+  /**
    * The shape that this one will be checked against. Values are then digested as they were there, whatever
    * counts as secret now. Do not store the result.
    */
@@ -102,7 +111,10 @@ function entryOf(
     change.replacePaths.every((path) => changesOnlyByUnknowns(before, after, path));
   const logicalId = change.deposed === undefined ? address : `${address}#${change.deposed}`;
   const values =
-    options.digests && new ValueDigests(secrets, options.digests, context.approvedValues.get(logicalId));
+    options.digests &&
+    new ValueDigests(secrets, options.digests, context.approvedValues.get(logicalId), (path) =>
+      derives(change.address, path, context),
+    );
   if (values) addValues(values, change, sides, importing, context);
   return {
     logicalId,
@@ -147,13 +159,25 @@ function addValues(
   }
 }
 
+function derives(
+  address: string | undefined,
+  path: readonly string[],
+  { options, secrets }: Context,
+): boolean {
+  return options.derivesFromSecret?.(address, path, (text) => secrets.holds(text)) ?? false;
+}
+
 function outputOf(name: string, change: Change, strange: boolean, context: Context): OutputShape[] {
   const { options, secrets } = context;
   const known = change.action === "create" || change.action === "update" || change.action === "delete";
   if (!known) return [];
   const { after } = sidesOf(change, context);
   const approved = options.approved?.outputs.find((output) => output.name === name)?.values;
-  const values = options.digests && new ValueDigests(secrets, options.digests, approved);
+  const values =
+    options.digests &&
+    new ValueDigests(secrets, options.digests, approved, (path) =>
+      derives(undefined, [name, ...path], context),
+    );
   if (change.action !== "delete") values?.parts([], after, namesSecret(name));
   return [
     {
