@@ -32,15 +32,18 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
   }
   const project = await openProject(options);
   const signal = session.interrupts();
-  signal.addEventListener("abort", () =>
+  const stop = new AbortController();
+  signal.addEventListener("abort", () => {
     writeLines(process.stderr, [
-      "Interrupted. Nothing new will start. Waiting for the unit that is running.",
-    ]),
-  );
+      "Interrupted. Nothing new will start. Waiting for the unit that is running; Ctrl-C again interrupts it.",
+    ]);
+    process.once("SIGINT", () => stop.abort());
+  });
   const report = await applyRound(project, approval, {
     key,
     timeoutSeconds: flags.timeout,
     signal,
+    stopSignal: stop.signal,
     onEvent: roundProgress(process.stderr),
   });
   session.result(report, () => renderApply(report, session.style));

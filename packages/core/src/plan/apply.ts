@@ -20,6 +20,8 @@ export interface ApplyRoundOptions {
   readonly timeoutSeconds?: number;
   /** Nothing new starts once it fires. An apply that is running goes on to its end. */
   readonly signal?: AbortSignal;
+  /** Interrupts the unit that is running, as its time-out would. Fire `signal` first. */
+  readonly stopSignal?: AbortSignal;
   onEvent?(event: RoundEvent): void;
 }
 
@@ -102,7 +104,7 @@ async function applyUnit(
   unit: ProjectUnit,
   approved: PlanShape,
   digests: DigestOptions,
-  { timeoutSeconds, signal, onEvent }: ApplyRoundOptions,
+  { timeoutSeconds, signal, stopSignal, onEvent }: ApplyRoundOptions,
 ): Promise<Outcome> {
   let verdict: Outcome | undefined;
   const approve = (fresh: PlanShape): boolean => {
@@ -114,11 +116,11 @@ async function applyUnit(
     else verdict = { status: "applied", reasons: [], changes: countActions(fresh) };
     return covered && verdict !== INTERRUPTED;
   };
-  // The signal stays out of the call: a tool that is killed can leave its lock, or lose what it made.
+  // `signal` stays out of the call: a tool that is killed can leave its lock, or lose what it made.
   const answer = await callPlans(
     project,
     unit,
-    { hook: "apply", timeoutSeconds, onEvent },
+    { hook: "apply", timeoutSeconds, signal: stopSignal, onEvent },
     async (plans, model, effects) => {
       const result = await plans.apply(model, unit, { ...digests, approve, approved }, effects);
       if ("error" in result) return result;
