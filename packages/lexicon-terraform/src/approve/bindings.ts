@@ -86,9 +86,7 @@ function literally(text: string): string {
 
 /** Every module of the root. One that cannot be read may hold any provisioner, so that is an error. */
 function placesOf({ session, prepared }: Bound): Place[] {
-  // Terragrunt's copy of a unit lies outside the project.
-  const installed = session.copyOf !== undefined;
-  const { tree, scope } = codeOf(session, prepared, { callModuleType: "all", installed });
+  const { tree, scope } = codeOf(session, prepared, { callModuleType: "all" });
   const places: Place[] = [{ node: tree.top, scopes: [scope] }];
   const unreadable = (path: readonly string[]): EngineFailure =>
     new EngineFailure({

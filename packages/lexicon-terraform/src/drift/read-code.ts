@@ -22,9 +22,11 @@ export function codeOf(session: Session, prepared?: Prepared, descent: DescentOp
   const inputs = Object.entries(session.env).flatMap(([name, value]) =>
     name.startsWith("TF_VAR_") && value !== undefined ? [[name, value] as const] : [],
   );
+  // Terragrunt's copy of a unit lies outside the project.
+  const installed = copyOf !== undefined;
   const { tree, top } = model.scope(
     { ...root, workspace, varFiles: [], env: { ...root.env, ...Object.fromEntries(inputs) } },
-    { ...descent, overrides, ...(prepared?.mirror ? { dataDir: prepared.dataDir } : {}) },
+    { ...descent, installed, overrides, ...(prepared?.mirror ? { dataDir: prepared.dataDir } : {}) },
   );
   if (copyOf === undefined) return { tree, scope: top };
   // What Terragrunt generated or downloaded has no file in the project, so the unit's own stands for it.
