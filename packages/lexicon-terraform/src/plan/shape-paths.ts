@@ -14,11 +14,7 @@ export function changedPaths(before: ValueNode, after: ValueNode, secrets: Shape
     const same = old.id === next.id;
     if (same && old.marked !== next.marked) return [{ path, sensitivityOnly: true }];
     const here: PathShape = next.hasUnknown ? { path, unknown: true } : { path };
-    // The keys of a sensitive value are secret too. And a list may be a set, whose elements find their
-    // places only when all are known.
-    const closed =
-      old.marked || next.marked || (next.hasUnknown && Math.max(next.items.length, old.items.length) > 1);
-    if (closed || (old.kind !== next.kind && !isNothing(old))) return same ? [] : [here];
+    if (isOpaque(old, next)) return same ? [] : [here];
     const below =
       next.kind === "list"
         ? Array.from({ length: Math.max(old.items.length, next.items.length) }, (_, at) =>
@@ -32,6 +28,19 @@ export function changedPaths(before: ValueNode, after: ValueNode, secrets: Shape
   return secrets
     .steps(before, after, true)
     .flatMap(([key]) => walk(childOf(before, key), childOf(after, key), [key]));
+}
+
+/**
+ * Whether a change gets one path, and none below it. The keys of a sensitive value are secret too. And a
+ * list may be a set, whose elements find their places only when all are known.
+ */
+export function isOpaque(old: ValueNode, next: ValueNode): boolean {
+  return (
+    old.marked ||
+    next.marked ||
+    (next.hasUnknown && Math.max(next.items.length, old.items.length) > 1) ||
+    (old.kind !== next.kind && !isNothing(old))
+  );
 }
 
 /** Whether all that changes at a path is unknown, so that it may turn out not to change. */

@@ -1,6 +1,6 @@
 import type { DigestOptions, PropertyPath, ValueDigest } from "@chant/core";
 import { type JsonValue, REDACTED, valueDigest } from "@chant/core/values";
-import { childOf } from "./shape-paths.js";
+import { childOf, isOpaque } from "./shape-paths.js";
 import { isNamed, type ShapeSecrets } from "./shape-secrets.js";
 import { ABSENT, isNothing, type ValueNode } from "./value-tree.js";
 
@@ -14,6 +14,8 @@ interface Place {
   readonly path: PropertyPath;
   readonly secret: boolean;
   readonly inList: boolean;
+  /** The paths accept any change here, so what stays as it is needs a digest too. */
+  readonly open?: boolean;
 }
 
 /**
@@ -57,7 +59,8 @@ export class ValueDigests {
   }
 
   #walk(place: Place, node: ValueNode, before: ValueNode | undefined): void {
-    if (node.kind === "unknown" || (node.id === before?.id && !this.#comparing)) return;
+    if (node.kind === "unknown" || (node.id === before?.id && !this.#comparing && !place.open)) return;
+    const open = place.open === true || (node.hasUnknown && before !== undefined && isOpaque(before, node));
     const whole =
       node.marked || (node.members.size === 0 && node.items.length !== 1) || place.path.at(-1) === ELEMENT;
     if (!node.hasUnknown && (whole || this.#comparing)) {
@@ -70,6 +73,7 @@ export class ValueDigests {
       path: [...place.path, step],
       secret: place.secret || node.marked || secret,
       inList: place.inList,
+      open,
     });
     const [first, second] = node.items;
     if (first) this.#add(below("(length)"), node.items.length);
@@ -82,7 +86,7 @@ export class ValueDigests {
     }
     if (node.kind !== "object") return;
     const steps = this.#secrets.steps(before ?? ABSENT, node);
-    if (before === undefined || this.#comparing) {
+    if (before === undefined || open || this.#comparing) {
       const hidden = steps.some(([key, step]) => key !== step);
       this.#add(below("(keys)", hidden), [...node.members.keys()]);
     }
