@@ -30,9 +30,9 @@ export function mayVanish(entry: ShapeEntry): boolean {
   return !isImported(entry) && entry.movedFrom === undefined && mayDoLess(entry);
 }
 
-/** A replacement that no known difference explains, which is how a tainted object is planned. */
+/** The replacement of an object whose create failed, with no known difference besides. */
 export function looksTainted(entry: ShapeEntry): boolean {
-  return entry.action === "replace" && entry.replacement === "true" && entry.paths.every((at) => at.unknown);
+  return entry.action === "replace" && entry.broken === true && entry.paths.every((at) => at.unknown);
 }
 
 /** Why what a fresh plan does to an object is not what was approved for it. */

@@ -24,6 +24,7 @@ export const planShapeSchema = z.object({
       ]),
       replacement: z.enum(["true", "conditional", "false"]).optional(),
       order: z.enum(["create-first", "delete-first"]).optional(),
+      broken: flag,
       type: z.string().optional(),
       properties: z.array(z.string()).describe("The top-level attributes that differ."),
       unknown: z.array(z.string()).describe("Those that are not wholly known until apply."),

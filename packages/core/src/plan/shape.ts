@@ -31,6 +31,8 @@ export interface ShapeEntry {
   readonly replacement?: "true" | "conditional" | "false";
   /** Of a replacement. */
   readonly order?: "create-first" | "delete-first";
+  /** It is replaced because it is marked as broken, as after a create that failed. */
+  readonly broken?: true;
   readonly type?: string;
   /** The top-level attributes that differ. On a create, those that are set or unknown. */
   readonly properties: readonly string[];

@@ -123,6 +123,7 @@ function entryOf(
     ...(action === "replace" && {
       replacement: conditional ? "conditional" : "true",
       order: change.actions[0] === "create" ? "create-first" : "delete-first",
+      ...(change.reason === "replace_because_tainted" && { broken: true }),
     }),
     type: change.type,
     properties,
