@@ -26,7 +26,12 @@ export async function applyRoot(
         if (!options.approve(shape) || shape.entries.length + shape.outputs.length === 0) return undefined;
         return async (session, prepared) => {
           unit.effects.log.step("applying");
-          await applyPlan(unit, session, prepared, file);
+          try {
+            await applyPlan(unit, session, prepared, file);
+          } catch (failure) {
+            await planner.learnNewSecrets(session, prepared);
+            throw failure;
+          }
           applied = true;
         };
       },

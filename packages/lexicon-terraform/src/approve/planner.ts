@@ -96,6 +96,16 @@ export class Planner {
     }
   }
 
+  /** An apply that failed may quote a secret that it has just made, which only the new state marks. */
+  async learnNewSecrets(session: Session, prepared: Prepared): Promise<void> {
+    try {
+      const { state } = await readState(session, prepared);
+      addStateSecrets(state, this.#seen, plainOutputsOf(session, this.#seen));
+    } catch {
+      // The apply's own failure is the one to report.
+    }
+  }
+
   async plan(session: Session, prepared: Prepared, options: { lock: boolean }): Promise<MadePlan> {
     session.effects.log.step("planning");
     const { file } = await makePlan(session, prepared, options);
