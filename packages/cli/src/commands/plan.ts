@@ -1,4 +1,5 @@
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
+import { extname } from "node:path";
 import {
   affectedUnits,
   ChantError,
@@ -37,6 +38,11 @@ export async function run(session: Session, flags: PlanFlags): Promise<number> {
       hint: "Give each a file of its own.",
     });
   }
+  await requireReplaceable("--out", out, (text) => text.includes('"digest"') && text.includes('"salt"'));
+  if (summary)
+    await requireReplaceable("--summary", summary, () =>
+      /^(\.md|\.markdown|\.txt)?$/i.test(extname(summary.path)),
+    );
   // However this run ends, a crash included, an older file must not pass for its result.
   for (const old of [out, summary]) if (old && !old.inPlace) await rm(old.path, { force: true });
 
@@ -85,6 +91,21 @@ async function outputFor(session: Session, flag: string, name: string): Promise<
     code: "invalid-output",
     message: `${flag} names no file.`,
     hint: "Give it a path.",
+  });
+}
+
+/** The older file is removed before the plan, so a slip such as `--out main.tf` would plan to destroy. */
+async function requireReplaceable(
+  flag: string,
+  output: Output,
+  isOurs: (text: string) => boolean,
+): Promise<void> {
+  const text = output.inPlace ? "" : await readFile(output.path, "utf8").catch(() => "");
+  if (text.trim() === "" || isOurs(text)) return;
+  throw new ChantError({
+    code: "invalid-output",
+    message: `${flag} names a file that holds something else, and it would be replaced.`,
+    hint: "Name another file, or remove that one first.",
   });
 }
 
