@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { define } from "./define.js";
 import { formatOption, unitOption } from "./flags.js";
 import { addLifecycle } from "./program-lifecycle.js";
+import { addRegistry } from "./program-registry.js";
 
 /** Declares every command. Nothing but commander loads until one of them runs. */
 export function createProgram(): Command {
@@ -58,6 +59,7 @@ export function createProgram(): Command {
     .addOption(formatOption("matrix"));
 
   addLifecycle(program);
+  addRegistry(program);
 
   define(
     program,

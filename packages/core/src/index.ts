@@ -22,6 +22,7 @@ export type * from "./lexicon/editor.js";
 export type * from "./lexicon/lexicon.js";
 export type { BundledLexicons } from "./lexicon/loader.js";
 export type * from "./lexicon/model.js";
+export type * from "./lexicon/modules.js";
 export type * from "./lexicon/plans.js";
 export { type ApplyRoundOptions, applyExitCode, applyRound } from "./plan/apply.js";
 export type * from "./plan/approval.js";

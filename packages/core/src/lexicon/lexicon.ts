@@ -4,6 +4,7 @@ import type { ChangesCapability } from "./changes.js";
 import type { CommandSpec } from "./command.js";
 import type { EditorCapability } from "./editor.js";
 import type { ModelCapability, Unit } from "./model.js";
+import type { ModulesCapability } from "./modules.js";
 import type { PlansCapability } from "./plans.js";
 
 /** Loads a capability on first use, usually with a dynamic import. */
@@ -24,6 +25,7 @@ export interface Lexicon<Config = unknown, Model = unknown> {
   readonly drift?: Lazy<DriftCapability<Model>>;
   readonly plans?: Lazy<PlansCapability<Model>>;
   readonly editor?: Lazy<EditorCapability<Model>>;
+  readonly modules?: Lazy<ModulesCapability<Model>>;
   readonly doctor?: Lazy<DoctorCapability<Model>>;
   /** By name. */
   readonly commands?: Readonly<Record<string, CommandSpec<Model>>>;
