@@ -16,6 +16,7 @@ export const programs = {
   zsh: { package: "zsh", version: "5.9" },
   fish: { package: "fish", version: "4.6.0" },
   nvim: { package: "nvim", version: "0.12.2" },
+  nginx: { package: "nginx", version: "1.31.1" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
