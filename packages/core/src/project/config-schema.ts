@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { parseAttributePath } from "../drift/ignore-match.js";
 import type { IgnoreRule } from "../drift/records.js";
+import { type RegistryConfig, registryConfigSchema } from "./config-registry.js";
 
 const ignoreRule = z
   .strictObject({
@@ -53,6 +54,7 @@ export const projectConfigSchema = z.object({
     .strictObject({ ignore: z.array(ignoreRule).optional().describe("Outside changes to accept.") })
     .optional()
     .describe("How drift is judged."),
+  registry: registryConfigSchema.optional().describe("Where and how modules are published."),
 });
 
 /** The checked keys of the config that belong to no lexicon. */
@@ -61,4 +63,5 @@ export interface ProjectConfig {
   readonly version?: 1;
   readonly lexicons?: readonly string[];
   readonly drift?: { readonly ignore?: readonly IgnoreRule[] };
+  readonly registry?: RegistryConfig;
 }

@@ -1,0 +1,5 @@
+import type { ZodType } from "zod";
+
+/** The shape of each document of `chant registry`, by its name in `chant schema`. */
+export const registrySchemas: Readonly<Record<string, ZodType>> = {
+};
