@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { diagnosticSchema } from "../diagnostics/schema.js";
 import { problemIn } from "./descriptor.js";
+import { moduleDescriptionSchema } from "./module-schema.js";
 
 const id = z.string().min(1);
 const path = id.refine((text) => !/^([/\\]|[A-Za-z]:[/\\])/.test(text), "expected a project-relative path");
+const inside = path.refine((text) => !text.split("/").includes(".."), 'expected a path with no ".."');
 const line = z.int().min(1);
 const record = z
   .custom(
@@ -56,6 +58,13 @@ const ANSWERS = {
         reasons: z.array(z.object({ code: id, message: z.string(), chain: z.array(z.string()) })),
       }),
     ),
+    diagnostics,
+  }),
+  list: z.array(inside),
+  describe: z.object({ description: record.pipe(moduleDescriptionSchema).optional(), diagnostics }),
+  contents: z.object({
+    files: z.array(z.object({ path: inside, source: inside, text: z.string().optional() })),
+    excluded: z.array(z.object({ path: id, reason: z.string() })),
     diagnostics,
   }),
   estimate: z.object({ memoryBytes: z.number().min(0), seconds: z.number().min(0) }),

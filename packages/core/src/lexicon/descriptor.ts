@@ -59,6 +59,7 @@ const descriptor = z.object({
   drift: hook.optional(),
   plans: hook.optional(),
   editor: hook.optional(),
+  modules: hook.optional(),
   doctor: hook.optional(),
   commands: z
     .record(

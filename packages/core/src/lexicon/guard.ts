@@ -5,6 +5,7 @@ import type { ChangesCapability } from "./changes.js";
 import type { Command } from "./command.js";
 import { hookFailure } from "./failure.js";
 import { guardEditor } from "./guard-editor.js";
+import { guardModules } from "./guard-modules.js";
 import type { DoctorCapability, DriftCapability, DriftEstimate, Lazy, Lexicon } from "./lexicon.js";
 import { LOAD_SECONDS, settled } from "./settle.js";
 
@@ -12,7 +13,7 @@ const DOCTOR_SECONDS = 300;
 
 /** The same lexicon, but each capability loads once, in bounded time, and what it gives is checked. */
 export function guardLexicon(lexicon: Lexicon): Lexicon {
-  const { name, changes, drift, plans, editor, doctor, commands } = lexicon;
+  const { name, changes, drift, plans, editor, modules, doctor, commands } = lexicon;
   const lazy = <T>(
     hook: string,
     load: Lazy<T>,
@@ -49,6 +50,7 @@ export function guardLexicon(lexicon: Lexicon): Lexicon {
     ...(drift && { drift: lazy("drift", drift, ["readDrift"], (each) => guardDrift(name, each)) }),
     ...(plans && { plans: lazy("plans", plans, ["plan", "planShape", "apply"], guardPlans) }),
     ...(editor && { editor: lazy("editor", editor, ["completions"], guardEditor) }),
+    ...(modules && { modules: lazy("modules", modules, ["list", "describe", "contents"], guardModules) }),
     ...(doctor && { doctor: lazy("doctor", doctor, ["check"], guardDoctor) }),
     ...(commands && {
       commands: Object.fromEntries(

@@ -126,6 +126,7 @@ export interface ModulesCapability<Model> {
   describe(
     model: Model,
     dir: string,
+    context: PackageContext,
   ): { readonly description?: ModuleDescription; readonly diagnostics: readonly Diagnostic[] };
   /** Chooses the files of a package that installs on its own. */
   contents(model: Model, dir: string, context: PackageContext): PackageContents;
