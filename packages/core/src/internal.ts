@@ -13,6 +13,7 @@ export { moduleDescriptionSchema } from "./lexicon/module-schema.js";
 export { pathText } from "./plan/cover-paths.js";
 export { coverFiles, type PlanFile, shapeOfFile } from "./plan/shape-files.js";
 export { findProgram } from "./process/find-program.js";
+export { networkFetch } from "./process/network-fetch.js";
 export { type HookScope, type Machine, withEffects } from "./process/with-effects.js";
 export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
 export { checkProject } from "./project/doctor.js";

@@ -3,6 +3,7 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Effects, Environment, Logger, ProcessResult } from "./effects.js";
+import { hasNetworkSettings, networkFetch } from "./network-fetch.js";
 
 /** What is the same for every hook call in a project. */
 export interface Machine {
@@ -48,12 +49,13 @@ export async function withEffects<T>(
   if (scope.signal?.aborted) abort();
   else scope.signal?.addEventListener("abort", abort);
 
+  const send = hasNetworkSettings(machine.env) ? networkFetch(machine.env) : fetch;
   const effects: Effects = {
     env: machine.env,
     cacheDir: machine.cacheDir,
     signal: life.signal,
     log: scope.log ?? { step: () => {}, warn: () => {} },
-    fetch: (input, init) => fetch(input, { signal: life.signal, ...init }),
+    fetch: (input, init) => send(input, { signal: life.signal, ...init }),
     tempDir: async () => {
       const folder = await mkdtemp(join(await realpath(tmpdir()), "chant-"));
       folders.push(folder);
