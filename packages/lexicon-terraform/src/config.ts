@@ -1,3 +1,4 @@
+import { normalizeHost } from "@chant/registry/address";
 import * as z from "zod";
 
 const text = z.string().min(1);
@@ -42,6 +43,10 @@ export const configSchema = z.strictObject({
   moduleRoot: relativePath
     .default(".")
     .describe("Calls of local modules are not followed out of this directory."),
+  registries: z
+    .array(text.refine((host) => normalizeHost(host).ok, { error: "must be a host, with no scheme or path" }))
+    .default([])
+    .describe("Hosts of module registries whose catalogs the editor completes from."),
   roots: z
     .record(text, rootSchema)
     .default({})

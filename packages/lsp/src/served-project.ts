@@ -147,7 +147,7 @@ export class ServedProject {
     this.#around.outdated(this);
   }
 
-  #sessionOf(open: OpenLexicon, { cacheDir }: Project, background: Background): LexiconSession {
+  #sessionOf(open: OpenLexicon, { cacheDir, config }: Project, background: Background): LexiconSession {
     const { client, trust } = this.#around;
     const offer = async (message: string, actions: readonly EditorAction[]): Promise<void> => {
       const params: ShowMessageRequestParams = {
@@ -164,6 +164,7 @@ export class ServedProject {
       cacheDir,
       trusted: trust !== "none",
       restricted: trust !== "full",
+      registryHost: config.registry?.host,
       background: (title, work) => background.run(title, work),
       refresh: () => {
         if (!background.ended) this.#refresh();

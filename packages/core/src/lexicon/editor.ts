@@ -145,6 +145,8 @@ export interface EditorWorkspace {
    * must be given nothing to run that the project holds or names, such as a plugin or an environment.
    */
   readonly restricted?: boolean;
+  /** The config's `registry.host`. The project names it, so ask nothing of it without trust. */
+  readonly registryHost?: string | undefined;
   /** A folder outside the checkout. Never put a secret there. */
   readonly cacheDir: string;
   /** Does slow work away from any request, with progress. It ends when the workspace closes. */

@@ -1,5 +1,7 @@
 import { ChantError, type EditorCapability, type Refusal } from "@chant/core";
 import type { TerraformModel } from "../model.js";
+import { ALLOW_ACTION } from "./catalog/hosts.js";
+import { catalogsOf } from "./catalog/service.js";
 import { completions, signature } from "./completion/index.js";
 import { diagnostics } from "./diagnostics/index.js";
 import {
@@ -75,6 +77,7 @@ export const editorCapability: EditorCapability<TerraformModel, Session> = {
     inView(session, range.file, (view) => inlayHints(view, range)) ?? [],
   lenses: (_model, file, session) => inView(session, file, lenses) ?? [],
   async execute(_model, action, session) {
+    if (action.name === ALLOW_ACTION) return session.keep(catalogsOf).allow(action.args[0] ?? "");
     const running = session.tools.execute?.(action) ?? executeValues(session, action);
     if (!running) throw new ChantError({ code: "usage", message: `There is no action "${action.name}".` });
     await running;

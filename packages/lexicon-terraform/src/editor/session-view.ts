@@ -7,6 +7,7 @@ import { LoadedFile } from "../module/source-file.js";
 import type { ModuleNode } from "../root/root.js";
 import type { ProviderSchemas } from "../schema/schema.js";
 import { bareRoot } from "../scope/open-scope.js";
+import { publishedModule } from "./catalog/calls.js";
 import type { Session } from "./session.js";
 import type { FileView } from "./view.js";
 
@@ -37,7 +38,7 @@ export function openView(session: Session, path: string): FileView | undefined {
   const root = engine === runner.engine ? runner : bareRoot(dir, engine);
   let node: { readonly value: ModuleNode | undefined } | undefined;
   let providers: ProviderSchemas | undefined;
-  return {
+  const view: FileView = {
     session,
     kind,
     json,
@@ -54,11 +55,13 @@ export function openView(session: Session, path: string): FileView | undefined {
       node ??= { value: nodeOf(session, module) };
       return node.value?.calls.get(call)?.child?.module;
     },
+    publishedModule: (call) => publishedModule(view, call),
     get providers() {
       providers ??= session.tools.providers(root, module, uses());
       return providers;
     },
   };
+  return view;
 }
 
 function otherEngine(engine: Engine): Engine {

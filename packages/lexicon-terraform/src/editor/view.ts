@@ -3,13 +3,19 @@ import type { HclFile } from "@chant/hcl";
 import type { TerraformModel } from "../model.js";
 import type { Engine, Module, SourceFile } from "../module/module.js";
 import type { Root } from "../root/root.js";
-import type { ProviderSchemas } from "../schema/schema.js";
+import type { AttributeSchema, BodySchema, ProviderSchemas } from "../schema/schema.js";
 
 /** One way in which a root reaches a module. */
 export interface ModuleUse {
   readonly root: Root;
   /** The names of the calls on the way. Empty for the root's own module. */
   readonly path: readonly string[];
+}
+
+/** A module as a registry's catalog describes it. */
+export interface PublishedModule {
+  readonly inputs: BodySchema;
+  readonly outputs: ReadonlyMap<string, AttributeSchema>;
 }
 
 /** What the editor keeps of a project between edits. No answer of it costs more as the project grows. */
@@ -43,5 +49,7 @@ export interface FileView {
   uses(): readonly ModuleUse[];
   /** The module that a call leads to, where that is local or installed. */
   calledModule(name: string): Module | undefined;
+  /** The version that a call would install, where its catalog is loaded. It is a guess: flag nothing by it. */
+  publishedModule(name: string): PublishedModule | undefined;
   readonly providers: ProviderSchemas;
 }

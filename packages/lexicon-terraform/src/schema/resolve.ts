@@ -133,6 +133,8 @@ function enter(view: FileView, language: BodySchema, block: Block): Level {
       return { language, own: written(view, providerConfig(view, label)) };
     case "module": {
       const called = view.calledModule(label);
+      const published = called ? undefined : view.publishedModule(label);
+      if (published) return { language, own: lookup(published.inputs, false) };
       if (!called) return { language, own: unavailable(`The module "${label}" is not installed.`) };
       const inputs = derived(view, called, withMeta, () => inputsOf(called, "call"));
       return { language, own: lookup(inputs, called.complete) };

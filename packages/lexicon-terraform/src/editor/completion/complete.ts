@@ -1,6 +1,7 @@
 import type { Completions } from "@chant/core";
 import { quoteString } from "@chant/hcl";
 import type { AttributeSchema } from "../../schema/schema.js";
+import { sourceOffers, versionOffers } from "../catalog/offers.js";
 import { type Spot, spotAt } from "../cursor.js";
 import { keySuggestions } from "../keys/index.js";
 import type { FileView } from "../view.js";
@@ -30,8 +31,20 @@ export function completions(view: FileView, offset: number): Completions {
   const request = requestOf(view, spot, context);
   const inNumber = /^\d/.test(request.typed) && !["index", "string"].includes(context.frame.kind);
   if (inNumber) return { items: [] };
+  if (inCallString(request, "version")) {
+    const { offers, request: clause } = versionOffers(request);
+    // An operator or a dot changes what is replaced, and the catalog may still be on its way.
+    return { ...finish(offers, clause), incomplete: true };
+  }
   const offers = context.frames[0]?.key === undefined ? statementOffers(request) : valueOffers(request);
   return finish(offers, request);
+}
+
+/** Whether the cursor is in the plain string that is one argument of a module call. */
+function inCallString({ spot: { blocks }, frames, frame }: Request, argument: string): boolean {
+  const inCall = blocks.length === 1 && blocks[0]?.type === "module";
+  const inString = frames.length === 2 && frame.kind === "string" && frame.tokens.length === 0;
+  return inCall && inString && frames[0]?.key === argument;
 }
 
 function requestOf(view: FileView, spot: Spot, context: Context): Request {
@@ -108,12 +121,11 @@ function valueOffers(request: Request): Offer[] {
 }
 
 function stringOffers(request: Request, attribute: AttributeSchema | undefined): Offer[] {
-  const { frames, frame, spot } = request;
+  const { frames, frame } = request;
   const outer = frames.at(-2);
   if (frame.tokens.length > 0) return [];
   if (outer?.target && outer.tokens.length === 0) return indexOffers(request, outer.target);
-  const isCall = spot.blocks.length === 1 && spot.blocks[0]?.type === "module";
-  if (isCall && frames.length === 2 && outer?.key === "source") return modulePathOffers(request);
+  if (inCallString(request, "source")) return [...modulePathOffers(request), ...sourceOffers(request)];
   const choices = expectedIn(attribute, frames)?.choices ?? [];
   return choices.map((choice) => ({
     label: choice,

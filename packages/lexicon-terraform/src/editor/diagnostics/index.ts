@@ -1,4 +1,5 @@
 import { type EditorDiagnostic, sortDiagnostics } from "@chant/core";
+import { checkListedCalls } from "../catalog/notes.js";
 import { wrongKeyDiagnostics } from "../keys/index.js";
 import type { FileView } from "../view.js";
 import { checkBodies } from "./bodies.js";
@@ -26,6 +27,7 @@ export function diagnostics(view: FileView): EditorDiagnostic[] {
     }
     checkBodies(view, around, findings);
     checkExpressions(view, around, findings);
+    checkListedCalls(view, findings);
     if (module.complete) others.push(...wrongKeyDiagnostics(view));
   }
   return sortDiagnostics([...others, ...findings.all]).slice(0, MAX_FINDINGS);

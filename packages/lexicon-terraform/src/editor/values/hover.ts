@@ -15,6 +15,7 @@ import { generatedType } from "../../module/merge.js";
 import { functionAt, membersOf } from "../../schema/members.js";
 import { bodySchemaAt } from "../../schema/resolve.js";
 import type { BodySchema } from "../../schema/schema.js";
+import { aboutListedCall } from "../catalog/notes.js";
 import { type Spot, spotAt, touches } from "../cursor.js";
 import { escapeMarkdown, fenced } from "../markdown.js";
 import type { FileView } from "../view.js";
@@ -71,6 +72,8 @@ function topicAt(view: FileView, spot: Spot): Topic | undefined {
   if (touches(attribute.nameSpan, offset)) return argumentTopic(view, spot, attribute);
   const inner = expressions.at(-1);
   if (!inner || view.kind === "variables") return undefined;
+  const listed = inner.kind === "string" && aboutListedCall(view, spot);
+  if (listed) return { range: inner, ...listed };
   const syntax = bodyAt(view, spot.blocks)?.attributes.get(attribute.name)?.syntax;
   if (syntax !== undefined && syntax !== "address") return undefined;
   if (inner.kind === "call" && touches(inner.nameSpan, offset)) return functionTopic(view, spot, inner);
@@ -107,10 +110,7 @@ function referenceTopic(view: FileView, spot: Spot, under: Expression): Topic | 
     type: plain && member?.kind !== "resource" && member?.kind !== "module" ? member?.type : undefined,
     typed: true,
     flags: { sensitive: member?.sensitive, deprecated: member?.deprecated },
-    description:
-      member?.kind === "variable" || member?.kind === "output"
-        ? asText(member.description)
-        : member?.description,
+    description: member?.description,
     question,
   };
 }
@@ -170,10 +170,7 @@ function argumentTopic(view: FileView, spot: Spot, attribute: Attribute): Topic 
       sensitive,
       deprecated,
     },
-    description:
-      view.kind === "variables" || (top === "module" && !schema?.meta)
-        ? asText(schema?.description)
-        : schema?.description,
+    description: schema?.description,
     question,
   };
 }
@@ -197,7 +194,7 @@ function blockTopic(view: FileView, spot: Spot, block: Block): Topic | undefined
       ? block.body.attributes.find((each) => each.name === "description")?.value
       : undefined;
   const onKeyword = touches(block.typeSpan, offset);
-  const specific = asText(variable?.description ?? (written?.kind === "string" ? written.value : undefined));
+  const specific = variable?.description ?? asText(written?.kind === "string" ? written.value : undefined);
   return {
     range,
     title: [block.type, ...block.labels.map(({ value }) => JSON.stringify(value))].join(" "),

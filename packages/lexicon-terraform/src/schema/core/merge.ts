@@ -1,4 +1,5 @@
 import { parseExpression, parseTypeConstraint, type Type, types } from "@chant/hcl";
+import { escapeMarkdown } from "../../editor/markdown.js";
 import type { Declaration, Module } from "../../module/module.js";
 import type { AttributeSchema, BlockSchema, BodySchema } from "../schema.js";
 import { optionalObject } from "./notation.js";
@@ -65,14 +66,14 @@ export function declaredType({ body }: Declaration): Type {
   return parseTypeConstraint(expression).type;
 }
 
-/** What a `variable` or `output` says of itself. */
+/** What a `variable` or `output` says of itself. Its description is text, so it is escaped. */
 export function describe(declaration: Declaration): AttributeSchema {
   const { attributes } = declaration.body;
   const description = attributes.get("description")?.node.value;
   const sensitive = attributes.get("sensitive")?.node.value;
   return {
     type: declaredType(declaration),
-    ...(description?.kind === "string" && { description: description.value }),
+    ...(description?.kind === "string" && { description: escapeMarkdown(description.value) }),
     ...(sensitive && !(sensitive.kind === "literal" && !sensitive.value) && { sensitive: true }),
     ...(attributes.has("deprecated") && { deprecated: true }),
   };

@@ -196,7 +196,16 @@ function valueShape(declaration: Declaration, argument: string, names: Names): S
 
 function outputsShape(view: FileView, name: string, { spend }: Names): Shape {
   const called = view.calledModule(name);
-  if (!called) return collectionOf(() => undefined);
+  if (!called) {
+    const outputs = view.publishedModule(name)?.outputs ?? [];
+    const members = (): Member[] => [...outputs].map(([each, output]) => memberOf(each, "output", output));
+    const published: Shape = {
+      complete: false,
+      members,
+      step: (key) => (typeof key === "string" ? undefined : published),
+    };
+    return published;
+  }
   const shape: Shape = {
     complete: called.complete,
     members: () => [...called.outputs].map(([each, output]) => memberOf(each, "output", describe(output))),
