@@ -17,6 +17,9 @@ export interface Layout {
   download(module: ModuleAddress, version: string): string;
   archive(module: ModuleAddress, version: string): string;
   release(module: ModuleAddress, version: string): string;
+  deprecation(module: ModuleAddress, version: string): string;
+  /** Holds the one spelling of an address, or of a version. Other spellings have the same key. */
+  claim(module: ModuleAddress, version?: string): string;
   modulePage(module: ModuleAddress): string;
   versionPage(module: ModuleAddress, version: string): string;
 }
@@ -35,6 +38,9 @@ export function layout(prefix = ""): Layout {
     download: (module, version) => `${modules}/${path(module)}/${version}/download`,
     archive: (module, version) => `${modules}/${path(module)}/${version}/${ARCHIVE_NAME}`,
     release: (module, version) => `${modules}/${path(module)}/${version}/release.json`,
+    deprecation: (module, version) => `${modules}/${path(module)}/${version}/deprecation.json`,
+    claim: (module, version = "address") =>
+      `${top}v1/claims/${`${path(module)}/${version.replace(/\+.*/, "")}`.toLowerCase()}.json`,
     modulePage: (module) => `${site}/modules/${path(module)}/index.html`,
     versionPage: (module, version) => `${site}/modules/${path(module)}/${version}/index.html`,
   };
