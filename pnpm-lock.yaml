@@ -503,6 +503,13 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@chant/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   tools:
     dependencies:

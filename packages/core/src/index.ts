@@ -24,6 +24,7 @@ export type { BundledLexicons } from "./lexicon/loader.js";
 export type * from "./lexicon/model.js";
 export type * from "./lexicon/modules.js";
 export type * from "./lexicon/plans.js";
+export { compareInterfaces } from "./modules/compare.js";
 export { type ApplyRoundOptions, applyExitCode, applyRound } from "./plan/apply.js";
 export type * from "./plan/approval.js";
 export { readApproval } from "./plan/approval-file.js";

@@ -36,9 +36,10 @@ export interface RegistrySourceOptions {
   readonly bareHosts?: readonly string[];
 }
 
-const NAME = /^[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?$/;
-const NAME_RULE = "1 to 64 letters, digits, hyphens and underscores, with a letter or digit at each end";
-const SYSTEM = /^[0-9a-z]{1,64}$/;
+export const NAME: RegExp = /^[0-9A-Za-z](?:[0-9A-Za-z_-]{0,62}[0-9A-Za-z])?$/;
+export const NAME_RULE =
+  "1 to 64 letters, digits, hyphens and underscores, with a letter or digit at each end";
+export const SYSTEM: RegExp = /^[0-9a-z]{1,64}$/;
 
 /** Reads a module registry source. Messages never quote the text, which may be a URL with a password. */
 export function parseRegistrySource(text: string, options: RegistrySourceOptions = {}): RegistrySourceResult {
