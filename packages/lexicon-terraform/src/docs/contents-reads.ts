@@ -1,0 +1,90 @@
+import { isInside, joinPath } from "@chant/core";
+import { type Body, childrenOf, type Expression } from "@chant/hcl";
+import type { Problem } from "../module/source-file.js";
+import { type KnownText, knownText, MODULE_PATH } from "./contents-text.js";
+import type { PackageTree, PackedFolder } from "./contents-tree.js";
+
+const READERS = /^(?:file(?:base64)?(?:md5|sha1|sha256|sha512)?|templatefile|fileset)$/;
+
+interface Use {
+  readonly node: Expression;
+  /** Inside `try`, `can` or a condition, where a missing file may be expected. */
+  readonly guarded: boolean;
+  /** Given to a function that reads it. Any other path may be one that the module writes. */
+  readonly read: boolean;
+}
+
+/** The paths from `path.module` in a file that will not lead to the same thing once it is installed. */
+export function* lostReads(
+  tree: PackageTree,
+  folder: PackedFolder,
+  body: Body,
+  locals: ReadonlyMap<string, Expression>,
+): Iterable<{ readonly at: Expression; readonly problem: Problem }> {
+  const pending = expressionsOf(body).map((node): Use => ({ node, guarded: false, read: false }));
+  for (let use = pending.pop(); use; use = pending.pop()) {
+    const { node, guarded } = use;
+    const name = node.kind === "call" ? node.name : "";
+    const known = knownText(node, locals);
+    const read = use.read || name === "fileset";
+    if (known.text.startsWith(MODULE_PATH)) {
+      // A local is judged where it is written, and again only where it is read.
+      const loss =
+        node.kind === "attribute" && !read ? undefined : lossOf(tree, folder, known, name === "fileset");
+      if (loss) {
+        const severity = read && !guarded && loss.certain ? "error" : "warning";
+        yield { at: node, problem: { ...loss.problem, severity } };
+      }
+      if (known.whole) continue;
+    }
+    const guards = guarded || name === "try" || name === "can";
+    for (const [at, child] of childrenOf(node).entries()) {
+      if (knownText(child, locals).text === known.text && known.text !== "") continue;
+      const optional = node.kind === "conditional" && at > 0;
+      pending.push({ node: child, guarded: guards || optional, read: at === 0 && READERS.test(name) });
+    }
+  }
+}
+
+function expressionsOf(body: Body): Expression[] {
+  return [
+    ...body.attributes.map(({ value }) => value),
+    ...body.blocks.flatMap((block) => expressionsOf(block.body)),
+  ];
+}
+
+function lossOf(
+  tree: PackageTree,
+  folder: PackedFolder,
+  known: KnownText,
+  glob: boolean,
+): { problem: Problem; certain: boolean } | undefined {
+  const written = known.text.slice(1).replaceAll("\\", "/");
+  if (!written.startsWith("/")) return undefined;
+  const fixed = glob ? written.replace(/[*?[{].*/s, "") : written;
+  const whole = known.whole && fixed === written;
+  const relative = `.${whole ? fixed : fixed.slice(0, fixed.lastIndexOf("/"))}`;
+  const [path, wanted] = [joinPath(folder.path, relative), joinPath(folder.real, relative)];
+  const found = tree.host.realPath(wanted);
+  const real = found.ok ? found.value : wanted;
+  const leftOut = (what: string, why: string): Problem => ({
+    code: "package-read-excluded",
+    message: `This path needs ${what}, which is left out of the package: it is ${why}.`,
+    hint: "Commit the file under a name that is packed, or take its content as an input.",
+  });
+  if (tree.files.get(path)?.source === real) return undefined;
+  if (tree.folders.get(path)?.real === real) {
+    const lost = real === folder.real ? undefined : [...tree.excluded].find(([each]) => isInside(real, each));
+    return lost && { problem: leftOut(...lost), certain: false };
+  }
+  const why = tree.whyExcluded(wanted);
+  if (why) return found.ok ? { problem: leftOut(wanted, why), certain: true } : undefined;
+  if (isInside(folder.real, wanted) || (!found.ok && tree.folders.has(joinPath(path, ".."))))
+    return undefined;
+  const problem = {
+    code: "package-read-outside",
+    message: `This path leads to ${wanted}, which will not be there once the module is installed.`,
+    hint: "Move it into the module's folder, or put a link to it there: links are packed as content.",
+  };
+  return { problem, certain: true };
+}
