@@ -12,7 +12,7 @@ export const STYLES = `:root {
 }
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
-html { scroll-padding-top: 1rem; scrollbar-gutter: stable; }
+html { scroll-padding-top: 1rem; overflow-y: scroll; }
 body { margin: 0; background: var(--ground); color: var(--text); font: 0.9375rem/1.55 system-ui, sans-serif; overflow-wrap: anywhere; }
 main { max-width: 76rem; margin: 0 auto; padding: 1.75rem 1.25rem 4rem; }
 h1 { margin: 0; font-size: 1.75rem; line-height: 1.25; }
@@ -85,10 +85,12 @@ input::placeholder { color: var(--muted); }
 .text { white-space: pre-line; }
 .default { font-size: 0.85rem; }
 .default code { color: var(--text); }
-.fields { grid-column: 1 / -1; }
+.fields[open] { grid-column: 1 / -1; }
 .fields > summary { width: fit-content; padding: 0.15rem 0; color: var(--link); font-size: 0.85rem; }
 .fields ul { margin-left: 0.2rem; padding-left: 1rem; border-left: 2px solid var(--line); }
 .fields li { padding: 0.15rem 0; }
+.fields .text { color: var(--muted); font-size: 0.85rem; }
+.fields .type { margin: 0 0.3rem; }
 .fields li > p.default { display: inline; margin-left: 0.6rem; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
@@ -97,6 +99,7 @@ th { color: var(--muted); font-size: 0.85rem; }
 .facts td { font: 0.85rem/1.55 var(--mono); white-space: nowrap; }
 .example { border-top: 1px solid var(--line); }
 .example summary { padding: 0.5rem 0.25rem; }
+.example summary span { margin-left: 0.5rem; font-size: 0.85rem; }
 .example h3 { margin: 0.75rem 0 0; font: 600 0.85rem var(--mono); }
 .example pre { max-height: 32rem; }
 .readme { padding: 0.5rem 1.5rem 1rem; border: 1px solid var(--line); border-radius: 8px; contain: paint; }
@@ -105,9 +108,14 @@ th { color: var(--muted); font-size: 0.85rem; }
 .readme h5, .readme h6 { font-size: 1rem; }
 .readme :is(h3, h4, h5, h6) { margin: 1.25rem 0 0.5rem; }
 .readme blockquote { margin: 0.75rem 0; padding: 0 1rem; border-left: 3px solid var(--line); color: var(--muted); }
-.readme td pre { max-width: 22rem; max-height: 16rem; margin: 0; padding: 0.4rem; }
+.readme td { min-width: 7rem; font-size: 0.875rem; overflow-wrap: anywhere; }
+.readme td pre { max-width: 15rem; max-height: 16rem; margin: 0; padding: 0.4rem; }
 
-@media (max-width: 52rem) {
+@media (width > 52rem) {
+  .entries > li:has(> .fields:not([open])) { grid-template-rows: auto 1fr; }
+  .entries > li:has(> .fields:not([open])) > .entry + div { grid-row: span 2; }
+}
+@media (width <= 52rem) {
   main { padding: 1.25rem 1rem 3rem; }
   h1 { font-size: 1.4rem; }
   .top { padding-inline: 1rem; }
@@ -116,6 +124,7 @@ th { color: var(--muted); font-size: 0.85rem; }
   .side nav ul { display: flex; flex-wrap: wrap; gap: 0.4rem; }
   .side nav a { margin: 0; background: var(--panel); }
   #versions { margin-bottom: 1.25rem; }
+  .side nav span:empty { display: none; }
   #release { order: 1; }
   .entries > li { grid-template-columns: minmax(0, 1fr); }
   .snippet pre { padding-top: 2.5rem; }
