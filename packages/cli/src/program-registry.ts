@@ -1,6 +1,32 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { define } from "./define.js";
+import { formatOption } from "./flags.js";
 
 /** Declares `chant registry`. */
 export function addRegistry(program: Command): void {
   const registry = program.command("registry").description("publish, serve and document modules");
+
+  define(
+    registry,
+    "catalog",
+    "list the modules of a registry",
+    "chant registry catalog registry.example.com",
+    () => import("./commands/registry-catalog.js"),
+  )
+    .argument("<registry>", "a host, or a base URL")
+    .addOption(
+      new Option("--engine <engine>", "whose token to send").choices(["tofu", "terraform"]).default("tofu"),
+    )
+    .addOption(formatOption());
+
+  define(
+    registry,
+    "doctor",
+    "check that both engines can install from a registry",
+    "chant registry doctor registry.example.com --module acme/vpc/aws",
+    () => import("./commands/registry-doctor.js"),
+  )
+    .argument("<host>", "the host that sources name")
+    .option("--module <address>", "the NAMESPACE/NAME/SYSTEM to try (default: the catalog's first)")
+    .addOption(formatOption());
 }

@@ -1,5 +1,8 @@
+import { catalogSchema, diagnosisSchema } from "@chant/registry/internal";
 import type { ZodType } from "zod";
 
 /** The shape of each document of `chant registry`, by its name in `chant schema`. */
 export const registrySchemas: Readonly<Record<string, ZodType>> = {
+  "registry-catalog": catalogSchema,
+  "registry-doctor": diagnosisSchema,
 };

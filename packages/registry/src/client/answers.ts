@@ -33,11 +33,11 @@ export function documentOf<T>(answer: Answer, schema: z.ZodType<T>, what: string
     .slice(0, MAX_PROBLEMS)
     .map((it) => `${z.core.toDotPath(it.path) || "top"}: ${it.message}`);
   if (all.length > MAX_PROBLEMS) first.push(`and ${all.length - MAX_PROBLEMS} more`);
-  const detail = json === undefined ? "it is not JSON" : first.join("; ").slice(0, 600);
+  const detail = json === undefined ? "it is not JSON" : first.join("; ");
   const token = answer.question.credential?.token;
   throw new ChantError({
     code: "registry-document",
-    message: `${nameOf(answer.question)} is not ${what}: ${token ? detail.replaceAll(token, "…") : detail}.`,
+    message: `${nameOf(answer.question)} is not ${what}: ${(token ? detail.replaceAll(token, "…") : detail).slice(0, 600)}.`,
     hint: "Check that the server sends the file itself, and not a sign-in or error page.",
   });
 }
