@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
 import { addLexiconCommands } from "./lexicon-commands.js";
+import { withOwnVersion } from "./own-version.js";
 import { createProgram } from "./program.js";
 
 function failAtExit(): void {
@@ -42,5 +43,6 @@ if (argv[0] === "__complete") {
   await addLexiconCommands(program, []);
   const { answer } = await import("./completion/answer.js");
   process.stdout.write(`${(await answer(program, argv.slice(1))).join("\n")}\n`);
-} else if (await addLexiconCommands(program, argv)) await program.parseAsync();
+} else if (await addLexiconCommands(program, argv))
+  await program.parseAsync(withOwnVersion(program, argv), { from: "user" });
 else process.exitCode = 1;

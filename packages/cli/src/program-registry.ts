@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
 import { define } from "./define.js";
 import { formatOption } from "./flags.js";
+import { addPublishing } from "./program-publish.js";
 
 /** Declares `chant registry`. */
 export function addRegistry(program: Command): void {
   const registry = program.command("registry").description("publish, serve and document modules");
+  addPublishing(registry);
 
   define(
     registry,

@@ -1,5 +1,6 @@
 // What only chant's own CLI needs. Any release may change it.
 
+export { diagnosticSchema } from "./diagnostics/schema.js";
 export { fingerprintOf } from "./drift/baseline.js";
 export { type LastDrift, lastDriftFolder, readLastDrift, saveLastDrift } from "./drift/last.js";
 export { mergeReports, type SavedReport } from "./drift/merge.js";

@@ -1,8 +1,9 @@
-import { catalogSchema, diagnosisSchema } from "@chant/registry/internal";
+import { catalogSchema, diagnosisSchema, publishSchemas } from "@chant/registry/internal";
 import type { ZodType } from "zod";
 
 /** The shape of each document of `chant registry`, by its name in `chant schema`. */
 export const registrySchemas: Readonly<Record<string, ZodType>> = {
+  ...publishSchemas,
   "registry-catalog": catalogSchema,
   "registry-doctor": diagnosisSchema,
 };

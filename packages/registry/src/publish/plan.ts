@@ -1,0 +1,158 @@
+import { join, posix } from "node:path";
+import {
+  ChantError,
+  compareText,
+  type Diagnostic,
+  hasErrors,
+  type InterfaceChange,
+  isChantError,
+  isInside,
+  type PackageContents,
+  sortDiagnostics,
+} from "@chant/core";
+import { buildArchive } from "../archive/build.js";
+import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { usageSnippet } from "../catalog/site/snippet.js";
+import { DISCOVERY_KEY, layout } from "../store/layout.js";
+import { addressText } from "./commit-documents.js";
+import { type Decision, decide, type Policy } from "./decide.js";
+import { checkSpelling, readHistory } from "./history.js";
+import { pathWithin } from "./locate.js";
+import type { ProjectModules } from "./modules.js";
+import { type Placed, type Selection, selectModules } from "./select.js";
+import type { Target } from "./target.js";
+
+/** What to publish, and as what. */
+export type PublishRequest = Selection & Policy;
+
+/** One module of a plan or of its outcome, as plain data. */
+export interface PublishedModule extends ModuleAddress {
+  readonly version: string;
+  readonly sha256: string;
+  readonly size: number;
+  readonly dir: string;
+  /** Absent when the host is not known. */
+  readonly source?: string;
+  readonly status: "published" | "unchanged" | "planned" | "refused";
+  readonly previous?: string;
+  readonly suggested?: NonNullable<Decision["suggested"]>;
+  readonly changes: readonly InterfaceChange[];
+  readonly files: readonly string[];
+  readonly excluded: PackageContents["excluded"];
+  /** The block that calls it. */
+  readonly usage: string;
+}
+
+/** What a publish did, or would do. */
+export interface PublishReport {
+  readonly modules: readonly PublishedModule[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** One module with the very bytes that were checked, so that a later edit cannot slip in. */
+export interface PublishStep {
+  readonly module: PublishedModule;
+  readonly release: Release;
+  readonly bytes: Uint8Array;
+}
+
+/** A dry run's report, and what `carryOut` writes. */
+export interface PublishPlan extends PublishReport {
+  readonly steps: readonly PublishStep[];
+}
+
+const AT_ONCE = 8;
+
+/** Packs and checks every module that is asked for. It writes nothing. */
+export async function planPublish(
+  project: ProjectModules,
+  target: Target,
+  request: PublishRequest,
+  now: Date = new Date(),
+): Promise<PublishPlan> {
+  const placed = await selectModules(project, request);
+  const steps: PublishStep[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const planOne = async (each: Placed): Promise<void> => {
+    try {
+      const planned = await planModule(project, target, request, each, now);
+      steps.push(planned.step);
+      diagnostics.push(...planned.diagnostics);
+    } catch (error) {
+      // One run names every module that is in the way.
+      if (!isChantError(error)) throw error;
+      diagnostics.push(...error.diagnostics);
+    }
+  };
+  for (let at = 0; at < placed.length; at += AT_ONCE) {
+    await Promise.all(placed.slice(at, at + AT_ONCE).map(planOne));
+    if (diagnostics.some(isStoreFailure)) break;
+  }
+  steps.sort((a, b) => compareText(addressText(a.module), addressText(b.module)));
+  return { steps, modules: steps.map((step) => step.module), diagnostics: sortDiagnostics(diagnostics) };
+}
+
+function isStoreFailure({ code }: Diagnostic): boolean {
+  return code === "registry-store-failed" || code === "registry-credentials";
+}
+
+async function planModule(
+  project: ProjectModules,
+  target: Target,
+  policy: Policy,
+  { dir, address }: Placed,
+  now: Date,
+): Promise<{ step: PublishStep; diagnostics: Diagnostic[] }> {
+  const described = await project.describe(dir);
+  const contents = withoutStore(await project.contents(dir), project.root, dir, target);
+  if (hasErrors(contents.diagnostics)) {
+    throw new ChantError(...contents.diagnostics.filter((each) => each.severity === "error"));
+  }
+  const { bytes, sha256 } = await buildArchive(project.root, contents);
+  await checkSpelling(target.store, layout(target.prefix), address);
+  const history = await readHistory(target.store, layout(target.prefix), address);
+  const candidate = { address, dir, description: described.description, bytes, sha256 };
+  const { release, exists, suggested, diagnostics } = await decide(candidate, history, policy, now);
+  const module: PublishedModule = {
+    ...address,
+    version: release.version,
+    sha256,
+    size: bytes.length,
+    dir,
+    ...(target.host && { source: `${target.host}/${addressText(address)}` }),
+    status: exists ? "unchanged" : hasErrors(diagnostics) ? "refused" : "planned",
+    ...(release.previous && { previous: release.previous }),
+    ...(suggested && { suggested }),
+    changes: release.changes,
+    files: contents.files.map((file) => file.path).sort(compareText),
+    excluded: contents.excluded,
+    usage: usageSnippet(release, target.host ?? "HOST").trimEnd(),
+  };
+  return {
+    step: { module, release, bytes },
+    diagnostics: [...described.diagnostics, ...contents.diagnostics, ...diagnostics],
+  };
+}
+
+/** Otherwise each version would hold those before it, and no repeat would have the same bytes. */
+function withoutStore(contents: PackageContents, root: string, dir: string, target: Target): PackageContents {
+  const { folder } = target;
+  if (folder === undefined) return contents;
+  const keys = layout(target.prefix);
+  // Where the module itself lies in the store's folder, only the registry's own objects go.
+  const parts = pathWithin(folder, join(root, dir))
+    ? [DISCOVERY_KEY, posix.dirname(keys.modules), keys.site]
+    : ["."];
+  const paths = parts
+    .flatMap((part) => pathWithin(root, join(folder, part)) ?? [])
+    .filter((path) => !isInside(path, dir) && contents.files.some((file) => isInside(path, file.source)));
+  const outside = (path: string): boolean => !paths.some((each) => isInside(each, path));
+  return {
+    files: contents.files.filter((file) => outside(file.source)),
+    excluded: [
+      ...contents.excluded.filter((each) => outside(each.path)),
+      ...paths.map((path) => ({ path, reason: "it is the registry's store" })),
+    ].sort((a, b) => compareText(a.path, b.path)),
+    diagnostics: contents.diagnostics.filter((each) => each.file === undefined || outside(each.file)),
+  };
+}
