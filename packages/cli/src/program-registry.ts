@@ -31,4 +31,19 @@ export function addRegistry(program: Command): void {
     .argument("<host>", "the host that sources name")
     .option("--module <address>", "the NAMESPACE/NAME/SYSTEM to try (default: the catalog's first)")
     .addOption(formatOption());
+
+  define(
+    registry,
+    "docs",
+    "describe a module, or keep the tables in its README current",
+    "chant registry docs modules/vpc --inject",
+    () => import("./commands/registry-docs.js"),
+  )
+    .argument("<dir>", "the module's folder")
+    .addOption(formatOption("markdown"))
+    .option(
+      "--inject [file]",
+      "write the tables between markers in a file of the module (default: README.md)",
+    )
+    .option("--check", "write nothing, and exit 2 if the tables are out of date");
 }

@@ -16,6 +16,7 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   drift: async () => (await import("./drift/capability.js")).driftCapability,
   plans: async () => (await import("./approve/capability.js")).plansCapability,
   editor: async () => (await import("./editor/capability.js")).editorCapability,
+  modules: async () => (await import("./docs/capability.js")).modulesCapability,
   commands: {
     eval: {
       summary: "Evaluate an expression, with no engine and no state",

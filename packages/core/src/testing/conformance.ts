@@ -9,6 +9,7 @@ import { descriptorCheck } from "./checks/descriptor.js";
 import { driftCheck } from "./checks/drift.js";
 import { editorCheck } from "./checks/editor.js";
 import { hostsCheck } from "./checks/hosts.js";
+import { modulesCheck } from "./checks/modules.js";
 import { plansCheck } from "./checks/plans.js";
 import { secretCheck } from "./checks/secret.js";
 import { spansCheck } from "./checks/spans.js";
@@ -40,6 +41,7 @@ const CHECKS: readonly KitCheck[] = [
   driftCheck,
   plansCheck,
   editorCheck,
+  modulesCheck,
 ];
 
 /** The checks that a lexicon must pass. Those for a capability that it lacks are left out. */

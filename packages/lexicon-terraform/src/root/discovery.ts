@@ -147,7 +147,7 @@ export function configurationDirs(
 }
 
 /** Whether a directory holds examples or tests. A `test` that stands beside `prod` is an environment. */
-function isSample(dir: string, folders: ReadonlySet<string>): boolean {
+export function isSample(dir: string, folders: ReadonlySet<string>): boolean {
   const segments = dir.split("/");
   const isEnvironment = (at: number): boolean =>
     segments[at] === "test" &&
