@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { networkFetch } from "./network-fetch.js";
 import { proxyFor } from "./network-proxy.js";
 import { withEffects } from "./with-effects.js";
 
@@ -40,4 +41,17 @@ test("a hook's fetch goes through the proxy, with its login", async () => {
     return response.text();
   });
   expect(said).toBe(`POST http://a.test/x Basic ${btoa("me:pw")} hi`);
+});
+
+test("a proxy that hangs up is asked once", async () => {
+  let asked = 0;
+  const proxy = createServer().on("connect", (_, socket) => {
+    asked++;
+    socket.end();
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => proxy.close().closeAllConnections());
+  const send = networkFetch({ HTTPS_PROXY: `127.0.0.1:${(proxy.address() as AddressInfo).port}` });
+  await expect(send("https://a.test")).rejects.toMatchObject({ cause: { code: "ECONNRESET" } });
+  expect(asked).toBe(1);
 });

@@ -5,6 +5,8 @@ import type { Environment } from "./effects.js";
 import { proxyFor } from "./network-proxy.js";
 import { trustedCertificates } from "./network-trust.js";
 
+const TUNNEL_TIMEOUT_MS = 15_000;
+
 /** The working part of `networkFetch`. */
 export function openTransport(env: Environment): typeof fetch {
   let secureContext: SecureContext | undefined;
@@ -23,6 +25,7 @@ export function openTransport(env: Environment): typeof fetch {
     return new ProxyAgent({
       uri: proxy.origin,
       ...(login !== ":" && { token: `Basic ${Buffer.from(login).toString("base64")}` }),
+      clientFactory: tunnelPool,
       requestTls: tlsFor(url),
       proxyTls: tlsFor(proxy),
       // Many proxies allow CONNECT to port 443 alone, so plain HTTP is forwarded, as Go does it.
@@ -42,6 +45,20 @@ export function openTransport(env: Environment): typeof fetch {
       body: request.body && (await request.arrayBuffer()),
     };
     const url = request?.url ?? String(input);
-    return (await send(url, { ...((options ?? init) as RequestInit), dispatcher })) as Response;
+    return (await send(url, { ...((options ?? init) as RequestInit), dispatcher })) as unknown as Response;
   };
+}
+
+/** The connections to a proxy. */
+function tunnelPool(proxy: URL, options: object): Dispatcher {
+  // Aborting a request does not end its CONNECT, which would keep the process alive for minutes.
+  const pool = new Pool(proxy, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
+  const open = pool.connect.bind(pool);
+  // Left with its own code, a dropped CONNECT is retried by undici at once and without end.
+  const connect = (request: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> =>
+    open(request).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "UND_ERR_SOCKET") throw error;
+      throw Object.assign(new Error("The proxy closed the connection."), { code: "ECONNRESET" });
+    });
+  return Object.assign(pool, { connect });
 }

@@ -1,6 +1,10 @@
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
+import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import type { ChantError, Environment } from "@chant/core";
+import { engines } from "@chant/tools";
+import { create } from "tar";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { checkRegistry } from "./doctor.js";
 import { createRegistryClient, type RegistryClient } from "./index.js";
@@ -17,9 +21,10 @@ const env = {
   SSL_CERT_DIR: network.home(),
   [VARIABLE]: "s3cret",
 };
+const real = await engines();
 const vpc = { namespace: "acme", name: "vpc", system: "aws" };
 const catalog = { schemaVersion: 1, modules: [{ ...vpc, summary: "", versions: ["1.10.0"] }] };
-const archive = gzipSync("the files of a module");
+const archive = await buffer(create({ gzip: true, cwd: network.home({ "main.tf": "# vpc" }) }, ["main.tf"]));
 const sha256 = createHash("sha256").update(archive).digest("hex");
 const DISCOVERY = "/.well-known/terraform.json";
 const CATALOG = "/team/catalog/index.json";
@@ -149,6 +154,8 @@ describe("the doctor", () => {
     ["Do not redirect", DOWNLOAD, redirect(ARCHIVE), both("download")],
     ["Start a relative", DOWNLOAD, header("module.tar.gz"), both("download")],
     ["?archive=", DOWNLOAD, header("./module"), both("archive")],
+    ["", DOWNLOAD, { ...json({}), headers: { "x-terraform-get": location } }, []],
+    ["", ARCHIVE, { body: gzipSync(archive), headers: { "content-encoding": "gzip" } }, []],
     ["signed URL", ARCHIVE, { status: 401 }, both("archive")],
     [
       "Content-Encoding",
@@ -158,12 +165,19 @@ describe("the doctor", () => {
     ],
     ["not a tar.gz", ARCHIVE, { body: "<html>" }, both("archive")],
     ["does not match", ARCHIVE, { body: gzipSync("other files") }, both("checksum")],
-  ])("finds a fault: %s", async (words, path, reply, failed) => {
+  ])("agrees with the engines on case %#: %s", { timeout: 120_000 }, async (words, path, reply, failed) => {
     routes.set(path, reply);
     const { checks } = await checkRegistry(host, { env });
     const errors = checks.filter((each) => each.status === "error");
     expect(errors.map((each) => `${each.engine} ${each.name}`)).toEqual(failed);
     expect(`${errors[0]?.message} ${errors[0]?.hint}`).toContain(words);
+    // A catalog plays no part in an install.
+    for (const { name, path: program } of path === CATALOG ? [] : real) {
+      const cwd = network.home({ "main.tf": `module "m" { source = "${host}/acme/vpc/aws" }` });
+      const options = { cwd, env: { ...env, CHECKPOINT_DISABLE: "1", HTTPS_PROXY: network.plain } };
+      const error = await new Promise((done) => execFile(program, ["get"], options, done));
+      expect(error !== null, `${name}: ${error}`).toBe(errors.some((each) => each.engine === name));
+    }
     expect(JSON.stringify(checks)).not.toContain("s3cret");
   });
 
