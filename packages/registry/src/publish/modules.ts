@@ -1,4 +1,12 @@
-import { listUnits, type PackageContents, type Project, type ProjectConfig } from "@chant/core";
+import {
+  type FileHost,
+  isInside,
+  listUnits,
+  type PackageContents,
+  type Project,
+  type ProjectConfig,
+  parentOf,
+} from "@chant/core";
 import { type DescribedModule, describeModule, listModules, packageContents } from "@chant/core/internal";
 
 /** What publishing needs to know of a project. Folders are project-relative POSIX paths. */
@@ -9,7 +17,8 @@ export interface ProjectModules {
   list(): Promise<readonly string[]>;
   unitDirs(): readonly string[];
   describe(dir: string): Promise<DescribedModule>;
-  contents(dir: string): Promise<PackageContents>;
+  /** The package holds nothing from the `hidden` paths, and they do not count towards its limits. */
+  contents(dir: string, hidden: readonly string[]): Promise<PackageContents>;
 }
 
 /** The modules that a project's lexicons know. */
@@ -20,6 +29,29 @@ export function projectModules(project: Project): ProjectModules {
     list: () => listModules(project),
     unitDirs: () => listUnits(project).units.map((unit) => unit.dir),
     describe: (dir) => describeModule(project, dir),
-    contents: (dir) => packageContents(project, dir),
+    contents: (dir, hidden) => packageContents({ ...project, host: hiding(project.host, hidden) }, dir),
+  };
+}
+
+/** A package leaves out what a search does not find, as it does what git ignores. */
+function hiding(host: FileHost, hidden: readonly string[]): FileHost {
+  if (hidden.length === 0) return host;
+  return {
+    root: host.root,
+    readText: (path) => host.readText(path),
+    readBytes: (path) => host.readBytes(path),
+    list: (dir) => host.list(dir),
+    stat: (path) => host.stat(path),
+    realPath: (path) => host.realPath(path),
+    search() {
+      const found = host.search();
+      const holder = (path: string): string | undefined => hidden.find((each) => isInside(each, path));
+      // The folders above stay, or they would be said to be ignored.
+      const paths = found.paths.map((path) => {
+        const top = holder(path);
+        return top === undefined ? path : parentOf(top);
+      });
+      return { ...found, paths };
+    },
   };
 }

@@ -190,7 +190,7 @@ describe("addresses", () => {
 
   it("takes the folders that the config's globs name", async () => {
     const { write, publish } = world({ modules: ["dns", "m/**"] });
-    for (const dir of ["m/vpc", "n/db"]) write(dir, "a");
+    for (const dir of ["m/vpc", "m/_shared", "n/db"]) write(dir, "a");
     await expect(publish({ changed: true })).rejects.toThrow('"dns" in registry.modules');
     for (const dir of ["dns", "live"]) write(dir, "a");
     expect(await publish({ changed: true, dir: "m" })).toEqual(["vpc 1.0.0 published"]);

@@ -104,7 +104,7 @@ async function planModule(
   now: Date,
 ): Promise<{ step: PublishStep; diagnostics: Diagnostic[] }> {
   const described = await project.describe(dir);
-  const contents = withoutStore(await project.contents(dir), project.root, dir, target);
+  const contents = await contentsWithoutStore(project, dir, target);
   if (hasErrors(contents.diagnostics)) {
     throw new ChantError(...contents.diagnostics.filter((each) => each.severity === "error"));
   }
@@ -130,14 +130,21 @@ async function planModule(
   };
   return {
     step: { module, release, bytes },
-    diagnostics: [...described.diagnostics, ...contents.diagnostics, ...diagnostics],
+    // A sweep would otherwise repeat the warnings of every module on every run.
+    diagnostics:
+      exists && policy.changed ? [] : [...described.diagnostics, ...contents.diagnostics, ...diagnostics],
   };
 }
 
-/** Otherwise each version would hold those before it, and no repeat would have the same bytes. */
-function withoutStore(contents: PackageContents, root: string, dir: string, target: Target): PackageContents {
+/** Were the store packed, each version would hold those before it, and no repeat would have the same bytes. */
+async function contentsWithoutStore(
+  project: ProjectModules,
+  dir: string,
+  target: Target,
+): Promise<PackageContents> {
+  const { root } = project;
   const { folder } = target;
-  if (folder === undefined) return contents;
+  if (folder === undefined) return project.contents(dir, []);
   const keys = layout(target.prefix);
   // Where the module itself lies in the store's folder, only the registry's own objects go.
   const parts = pathWithin(folder, join(root, dir))
@@ -145,14 +152,15 @@ function withoutStore(contents: PackageContents, root: string, dir: string, targ
     : ["."];
   const paths = parts
     .flatMap((part) => pathWithin(root, join(folder, part)) ?? [])
-    .filter((path) => !isInside(path, dir) && contents.files.some((file) => isInside(path, file.source)));
-  const outside = (path: string): boolean => !paths.some((each) => isInside(each, path));
+    .filter((path) => !isInside(path, dir));
+  const contents = await project.contents(dir, paths);
+  const inStore = (path: string): boolean => paths.some((each) => isInside(each, path));
   return {
-    files: contents.files.filter((file) => outside(file.source)),
-    excluded: [
-      ...contents.excluded.filter((each) => outside(each.path)),
-      ...paths.map((path) => ({ path, reason: "it is the registry's store" })),
-    ].sort((a, b) => compareText(a.path, b.path)),
-    diagnostics: contents.diagnostics.filter((each) => each.file === undefined || outside(each.file)),
+    ...contents,
+    // A lexicon is free to pack what git ignores.
+    files: contents.files.filter((file) => !inStore(file.source)),
+    excluded: contents.excluded.map((each) =>
+      inStore(each.path) ? { ...each, reason: "the registry's store" } : each,
+    ),
   };
 }

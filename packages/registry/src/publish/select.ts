@@ -50,7 +50,8 @@ export async function selectModules(project: ProjectModules, selection: Selectio
 }
 
 async function configuredModules(project: ProjectModules, strict: boolean): Promise<readonly string[]> {
-  const modules = await project.list();
+  // By custom, a name such as _shared marks a module that only its siblings call.
+  const modules = (await project.list()).filter((dir) => !basename(dir).startsWith("_"));
   const globs = project.config.modules;
   if (!globs) return modules.filter((dir) => dir !== ".");
   const units = project.unitDirs();
@@ -86,5 +87,7 @@ function addressOf({ namespace, name, system }: ModuleAddress): ModuleAddress {
 function problemOf({ code, message, hint }: PlaceError): { code: string; message: string; hint: string } {
   if (code === "missing-namespace") return { code, message, hint: `${hint} Or add --namespace.` };
   if (code === "invalid-name") return { code, message, hint: `${hint} Or publish it alone, with --name.` };
+  if (code === "address-collision")
+    return { code, message, hint: `${hint} Or leave one out of registry.modules.` };
   return { code, message, hint };
 }
