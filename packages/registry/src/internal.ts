@@ -1,4 +1,4 @@
-export { catalogSchema } from "./catalog/schema.js";
+export { catalogSchema, releaseSchema } from "./catalog/schema.js";
 export { checkRegistry } from "./client/doctor.js";
 export { diagnosisSchema } from "./client/doctor-schema.js";
 export { docsMarkdown } from "./docs/markdown.js";

@@ -1,4 +1,4 @@
-import { catalogSchema, diagnosisSchema, publishSchemas } from "@chant/registry/internal";
+import { catalogSchema, diagnosisSchema, publishSchemas, releaseSchema } from "@chant/registry/internal";
 import type { ZodType } from "zod";
 import { registryDocsSchema } from "./registry-docs-schema.js";
 
@@ -7,5 +7,6 @@ export const registrySchemas: Readonly<Record<string, ZodType>> = {
   "registry-docs": registryDocsSchema,
   ...publishSchemas,
   "registry-catalog": catalogSchema,
+  "registry-release": releaseSchema,
   "registry-doctor": diagnosisSchema,
 };

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
+import { networkFetch } from "@chant/core/internal";
 import * as z from "zod";
 import type { Profile, StoreContext } from "./aws-profile.js";
 import { elementTexts, errorCode } from "./aws-xml.js";
@@ -102,7 +103,7 @@ async function assumeRole(
     RoleSessionName: env.AWS_ROLE_SESSION_NAME || "chant",
     WebIdentityToken: token.trim(),
   });
-  const xml = await fetch(url, {
+  const xml = await networkFetch(env)(url, {
     method: "POST",
     body,
     redirect: "manual",

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { networkFetch } from "@chant/core/internal";
 import { awsCredentials } from "./aws-credentials.js";
 import { readProfile, type StoreContext } from "./aws-profile.js";
 import { directoryStore } from "./directory.js";
@@ -42,6 +43,7 @@ async function openBucket(location: string, context: StoreContext): Promise<Stor
     region,
     endpoint: env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || profile.get("endpoint_url"),
     pathStyle: style === "path" || style === "virtual" ? style === "path" : undefined,
+    fetch: networkFetch(env),
     credentials: awsCredentials(context, profile, region),
   });
 }

@@ -187,13 +187,18 @@ function invalid(message: string, hint: string): StoreError {
 }
 
 /** Says why a request got no answer, by the failure's code alone. */
-export function unreachable(url: string, error: unknown): StoreError {
+export function unreachable(url: string, error: unknown): Error {
+  // A bad proxy setting explains itself.
+  const own = [error, error instanceof Error && error.cause].find(
+    (each) => each instanceof Error && each.name === "ChantError",
+  );
+  if (own instanceof Error) return own;
   const cause = error instanceof Error ? error.cause : undefined;
   const reason = cause instanceof Error && "code" in cause ? ` (${String(cause.code)})` : "";
   return new StoreError(
     "registry-store-failed",
     `Cannot reach ${new URL(url).origin}${reason}.`,
-    "Check the network, the region and the endpoint. A private CA goes in NODE_EXTRA_CA_CERTS.",
+    "Check the network, the region and the endpoint. A private CA goes in SSL_CERT_FILE.",
   );
 }
 

@@ -71,7 +71,7 @@ function contract(open: (name: string) => Promise<Store>): void {
   });
 }
 
-// moto checks a condition and writes in two steps, so it cannot judge a race.
+// With S3 the service settles a race, so there this would test only moto.
 function races(open: (name: string) => Promise<Store>): void {
   test("one of many racing writes wins", async () => {
     const store = await open("race");
