@@ -343,3 +343,33 @@ test.each([
 ])("a sample that %s fails every check", async (problem, sample) => {
   expect(await failures(notesLexicon(), sample)).toEqual(Array(7).fill(expect.stringContaining(problem)));
 });
+
+describe("modules", () => {
+  const lists = {
+    inputs: [],
+    outputs: [],
+    requirements: [],
+    providers: [],
+    resources: [],
+    calls: [],
+    examples: [],
+  };
+  const saying = (more) => () => ({ description: { summary: "", ...lists, ...more }, diagnostics: [] });
+  const packing = (source) => () => ({ files: [{ path: "one", source }], excluded: [], diagnostics: [] });
+  const input = { name: "a", type: "any", shape: { kind: "any" }, required: false, description: "" };
+
+  test.each([
+    [{}, []],
+    [{ list: () => [] }, only("each module", "no module")],
+    [{ contents: packing("extra/two") }, only("each module", "is no file")],
+    [{ describe: saying({ readme: SECRET }) }, only("secret", "readme")],
+    [
+      { describe: saying({ inputs: [{ ...input, sensitive: true, default: 1 }] }) },
+      expect.arrayContaining(only("each module", "default of the sensitive input")),
+    ],
+  ])("case %#", async (hooks, expected) => {
+    const modules = { list: () => ["extra"], describe: saying({}), contents: packing("extra/one"), ...hooks };
+    const lexicon = notesLexicon({}, { changes: undefined, drift: undefined, modules: async () => modules });
+    expect(await failures(lexicon)).toEqual(expected);
+  });
+});

@@ -214,3 +214,23 @@ test.each([
 ])("the summary of %j", (readme, expected) => {
   expect(summaryOf(readme)).toBe(expected);
 });
+
+test("a generated README gives away no sensitive default, however plain", () => {
+  const { readme, inputs } = described({
+    "main.tf":
+      variable("the_pin", "sensitive = true", "default = 12") +
+      variable(
+        "db",
+        "sensitive = true",
+        'type = object({ port = optional(number, 5432), x = optional(string, "changeme") })',
+      ) +
+      variable("port", "default = 5432"),
+    "README.md": [
+      '| <a name="input_the_pin"></a> [the\\_pin](#input) | `12` |',
+      '| db | <pre>optional(number, 5432) optional(string, "changeme")</pre> |',
+      "| port | `5432` | changeme",
+    ].join("\n"),
+  });
+  expect(readme?.match(/12|5432|changeme/g)).toEqual(["5432"]);
+  expect(inputs[1]).toMatchObject({ name: "port", default: 5432 });
+});

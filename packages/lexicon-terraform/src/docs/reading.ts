@@ -1,7 +1,7 @@
 import { type Diagnostic, redactUrlCredentials, SecretSet } from "@chant/core";
 import { Budget, childrenOf, convert, type Expression, evaluate, types, type Value } from "@chant/hcl";
 import type { PlacedModule } from "../build/placed-module.js";
-import { argument } from "../build/secret-flow.js";
+import { argument, NEIGHBOURS } from "../build/secret-flow.js";
 import { findSecrets } from "../build/secrets.js";
 import { isSensitive } from "../module/flags.js";
 import type { Declaration, Module, SourceFile } from "../module/module.js";
@@ -31,12 +31,20 @@ export function startReading(module: Module): Reading {
   for (const variable of module.variables.values()) {
     const type = argument(variable.body, "type");
     if (!type || !isSensitive(variable)) continue;
-    for (const node of nodesIn(type)) {
-      const fallback = node.kind === "call" && node.name === "optional" ? node.args[1] : undefined;
-      if (fallback) flow.mark({ place }, fallback, "unusual");
-    }
+    for (const [name, fallback] of fieldDefaults(type))
+      flow.mark({ place }, fallback, NEIGHBOURS.test(name) ? "never" : "always");
   }
   return { module, hidden: flow.hidden, known, diagnostics: [...module.diagnostics] };
+}
+
+/** The default of each `optional()` field of a type, with the field's name. */
+export function* fieldDefaults(type: Expression): Generator<[string, Expression]> {
+  for (const node of nodesIn(type)) {
+    for (const { key, value } of node.kind === "object" ? node.items : []) {
+      const fallback = value.kind === "call" && value.name === "optional" ? value.args[1] : undefined;
+      if (fallback) yield [key.kind === "string" ? key.value : "", fallback];
+    }
+  }
 }
 
 /** An expression and all that is in it. */

@@ -1,9 +1,13 @@
-import { type FileHost, joinPath } from "@chant/core";
-import { type Reading, redactProse } from "./reading.js";
+import { type FileHost, joinPath, REDACTED } from "@chant/core";
+import { argument } from "../build/secret-flow.js";
+import { isSensitive } from "../module/flags.js";
+import { fieldDefaults, type Reading, redactProse } from "./reading.js";
 
 /** The most characters of one file that a description carries. */
 export const MAX_TEXT = 1_000_000;
 const MAX_SUMMARY = 200;
+/** A string, or a number that stands as a value. */
+const LITERAL = /"(?:[^"\\]|\\.)+"|(?<=`|[:=,] |<br\/?> {0,40})-?\d[\d.]*(?=[`,)<])/g;
 const NAMES = ["readme.md", "readme.markdown", "readme"];
 
 /** The module's README, if its package holds one. Generated tables in it may quote a sensitive default. */
@@ -19,7 +23,19 @@ export function readmeOf(
     .map((entry) => joinPath(dir, entry.name))
     .find(packed);
   const text = path === undefined ? undefined : readShown(host, reading, path);
-  return text === undefined ? undefined : redactProse(reading, text);
+  return text === undefined ? undefined : redactProse(reading, maskRows(reading, text));
+}
+
+/** In the table row of a sensitive input, even a value too short or plain to look for elsewhere is hidden. */
+function maskRows({ module }: Reading, readme: string): string {
+  return readme.replace(/^(\|[^|\n]*\|)(.*)$/gm, (row, first: string, rest: string) => {
+    const name = /[\p{L}\p{N}_-]+/u.exec(first.replace(/<[^<>]*>|\\/g, ""))?.[0];
+    const variable = module.variables.get(name ?? "");
+    if (!variable || !isSensitive(variable)) return row;
+    const [type, fallback] = [argument(variable.body, "type"), argument(variable.body, "default")];
+    if (!fallback && (!type || fieldDefaults(type).next().done)) return row;
+    return first + rest.replace(LITERAL, REDACTED);
+  });
 }
 
 /** A file's text with no byte-order mark. What cannot be shown gives a warning. */

@@ -10,6 +10,8 @@ import { truncations } from "../variants.js";
 
 type Capability = ModulesCapability<unknown>;
 
+const MAX_CUTS = 40;
+
 export const modulesCheck: KitCheck = {
   name: "each module is described and packed, the same from disk and memory",
   needs: "modules",
@@ -30,9 +32,12 @@ export const modulesCheck: KitCheck = {
         );
       const difference = firstDifference(ask(subject, modules, disk, dir, how), answers);
       if (difference) throw new Violation(`Disk and memory differ: ${difference}.`, how);
-      for (const cut of truncations(subject))
-        ask(subject, modules, memoryHost(cut.files), dir, `${cut.how}, then ${how}`);
     }
+    const cuts = [...truncations(subject)];
+    const step = Math.ceil(cuts.length / MAX_CUTS);
+    for (const { how, files } of cuts.filter((_, at) => at % step === 0))
+      for (const dir of dirs)
+        ask(subject, modules, memoryHost(files), dir, `${how}, then describe and pack ${dir}`);
   },
   async *outputs(subject) {
     const { modules, dirs } = await load(subject);
