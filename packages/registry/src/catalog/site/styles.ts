@@ -108,8 +108,8 @@ th { color: var(--muted); font-size: 0.85rem; }
 .readme h5, .readme h6 { font-size: 1rem; }
 .readme :is(h3, h4, h5, h6) { margin: 1.25rem 0 0.5rem; }
 .readme blockquote { margin: 0.75rem 0; padding: 0 1rem; border-left: 3px solid var(--line); color: var(--muted); }
-.readme td { min-width: 7rem; font-size: 0.875rem; overflow-wrap: anywhere; }
-.readme td pre { max-width: 15rem; max-height: 16rem; margin: 0; padding: 0.4rem; }
+.readme td { max-width: 15rem; font-size: 0.875rem; overflow-wrap: break-word; }
+.readme td pre { max-width: 9rem; max-height: 16rem; margin: 0; padding: 0.4rem; }
 
 @media (width > 52rem) {
   .entries > li:has(> .fields:not([open])) { grid-template-rows: auto 1fr; }
