@@ -18,7 +18,7 @@ main { max-width: 76rem; margin: 0 auto; padding: 1.75rem 1.25rem 4rem; }
 h1 { margin: 0; font-size: 1.75rem; line-height: 1.25; }
 h1 span { color: var(--muted); font-weight: 400; }
 p { margin: 0.6rem 0; }
-a[href] { color: var(--link); text-underline-offset: 0.15em; }
+a[href] { color: var(--link); text-underline-offset: 0.3em; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 code, kbd, pre, .name, .type { font-family: var(--mono); font-size: 0.85rem; }
 :not(pre) > code { padding: 0.05rem 0.25rem; border-radius: 4px; background: var(--panel); }
@@ -108,7 +108,7 @@ th { color: var(--muted); font-size: 0.85rem; }
 .readme h5, .readme h6 { font-size: 1rem; }
 .readme :is(h3, h4, h5, h6) { margin: 1.25rem 0 0.5rem; }
 .readme blockquote { margin: 0.75rem 0; padding: 0 1rem; border-left: 3px solid var(--line); color: var(--muted); }
-.readme td { max-width: 15rem; font-size: 0.875rem; overflow-wrap: break-word; }
+.readme td { max-width: 13.5rem; font-size: 0.875rem; overflow-wrap: break-word; }
 .readme td pre { max-width: 9rem; max-height: 16rem; margin: 0; padding: 0.4rem; }
 
 @media (width > 52rem) {
