@@ -1,11 +1,11 @@
 import {
+  compareBytes,
   type FileHost,
   isInside,
   listUnits,
   type PackageContents,
   type Project,
   type ProjectConfig,
-  parentOf,
 } from "@chant/core";
 import { type DescribedModule, describeModule, listModules, packageContents } from "@chant/core/internal";
 
@@ -45,12 +45,11 @@ function hiding(host: FileHost, hidden: readonly string[]): FileHost {
     realPath: (path) => host.realPath(path),
     search() {
       const found = host.search();
-      const holder = (path: string): string | undefined => hidden.find((each) => isInside(each, path));
-      // The folders above stay, or they would be said to be ignored.
-      const paths = found.paths.map((path) => {
-        const top = holder(path);
-        return top === undefined ? path : parentOf(top);
-      });
+      const paths = found.paths.filter((path) => !hidden.some((each) => isInside(each, path)));
+      // A name that no file has keeps the folders above, or they would be said to be ignored.
+      for (const standIn of hidden.map((each) => `${each}\0`)) {
+        paths.splice(paths.findLastIndex((path) => compareBytes(path, standIn) < 0) + 1, 0, standIn);
+      }
       return { ...found, paths };
     },
   };
