@@ -10,6 +10,7 @@ verifyDepsBeforeRun: false
 allowBuilds:
   esbuild: false
   keytar: false
+  workerd: false
 catalog:
   execa: ^9.6.1
   yaml: ^2.8.1

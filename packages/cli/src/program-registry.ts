@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { define } from "./define.js";
 import { formatOption } from "./flags.js";
 import { addPublishing } from "./program-publish.js";
@@ -7,6 +7,21 @@ import { addPublishing } from "./program-publish.js";
 export function addRegistry(program: Command): void {
   const registry = program.command("registry").description("publish, serve and document modules");
   addPublishing(registry);
+
+  define(
+    registry,
+    "serve",
+    "serve a store to the engines; CHANT_REGISTRY_TOKENS turns tokens on",
+    "chant registry serve --store ./registry --port 8080",
+    () => import("./commands/registry-serve.js"),
+  )
+    .option("--store <store>", "a directory or s3://BUCKET (default: registry.store)")
+    .option("--prefix <prefix>", "the key prefix in the store (default: registry.prefix)")
+    .option("--port <port>", "0 takes any free port", portNumber, 8080)
+    .option("--listen <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--tls-cert <file>", "a PEM certificate chain, to serve HTTPS")
+    .option("--tls-key <file>", "its private key")
+    .addOption(formatOption());
 
   define(
     registry,
@@ -46,4 +61,9 @@ export function addRegistry(program: Command): void {
       "write the tables between markers in a file of the module (default: README.md)",
     )
     .option("--check", "write nothing, and exit 2 if the tables are out of date");
+}
+
+function portNumber(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 65535.");
 }

@@ -1,4 +1,10 @@
-import { catalogSchema, diagnosisSchema, publishSchemas, releaseSchema } from "@chant/registry/internal";
+import {
+  catalogSchema,
+  diagnosisSchema,
+  publishSchemas,
+  releaseSchema,
+  servingSchema,
+} from "@chant/registry/internal";
 import type { ZodType } from "zod";
 import { registryDocsSchema } from "./registry-docs-schema.js";
 
@@ -9,4 +15,5 @@ export const registrySchemas: Readonly<Record<string, ZodType>> = {
   "registry-catalog": catalogSchema,
   "registry-release": releaseSchema,
   "registry-doctor": diagnosisSchema,
+  "registry-serve": servingSchema,
 };
