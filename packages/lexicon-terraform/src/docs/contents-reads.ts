@@ -37,6 +37,18 @@ export function* lostReads(
       }
       if (known.whole) continue;
     }
+    if (node.kind === "template") {
+      // A path in the middle of a command, as in "sh ${path.module}/run.sh".
+      for (const [at, part] of node.parts.entries()) {
+        const next = node.parts[at + 1];
+        if (at === 0 || part.kind !== "interpolation" || next?.kind !== "text") continue;
+        if (knownText(part.expression, locals).text !== MODULE_PATH) continue;
+        const [word = ""] = next.value.split(/[\s"';]/, 1);
+        const whole = word !== next.value || at + 2 === node.parts.length;
+        const loss = lossOf(tree, folder, { text: MODULE_PATH + word, whole }, false);
+        if (loss) yield { at: part.expression, problem: { ...loss.problem, severity: "warning" } };
+      }
+    }
     const guards = guarded || name === "try" || name === "can";
     for (const [at, child] of childrenOf(node).entries()) {
       if (knownText(child, locals).text === known.text && known.text !== "") continue;
@@ -79,7 +91,11 @@ function lossOf(
   }
   const why = tree.whyExcluded(wanted);
   if (why) return found.ok ? { problem: leftOut(wanted, why), certain: true } : undefined;
-  if (isInside(folder.real, wanted) || (!found.ok && tree.folders.has(joinPath(path, ".."))))
+  if (
+    !found.ok &&
+    isInside(".", path) &&
+    (isInside(folder.real, wanted) || tree.folders.has(joinPath(path, "..")))
+  )
     return undefined;
   const problem = {
     code: "package-read-outside",

@@ -115,7 +115,7 @@ export class PackageTree {
     const reason =
       privateName(entry.name) ??
       (ignored ? IGNORED : undefined) ??
-      (this.#context.ignored(here) ? GIT_IGNORED : undefined) ??
+      (this.#gitIgnores(here, entry) ? GIT_IGNORED : undefined) ??
       (isFolder && !walk.samples && isSample(relative) && walk.relative === "."
         ? "an example or test of a called module"
         : undefined) ??
@@ -140,6 +140,11 @@ export class PackageTree {
     } else if (entry.kind === "other") {
       this.excluded.set(here, "not a regular file");
     } else this.#file(folder, { path, source: real }, here);
+  }
+
+  /** The context answers for a link's target, but the link itself may be what git ignores. */
+  #gitIgnores(path: string, { link }: DirectoryEntry): boolean {
+    return link ? !this.host.search().paths.includes(path) : this.#context.ignored(path);
   }
 
   #file(folder: PackedFolder, file: PackageFile, here: string): void {
