@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import type { StoreReader } from "../store/store.js";
 import { createRegistryHandler, type RegistryHandlerOptions } from "./handler.js";
 import { targetsUnder } from "./keys.js";
-import { RECENT_MS, recent } from "./recent.js";
+import { OLDEST_MS, RECENT_MS, recent } from "./recent.js";
 import { holdsToken } from "./tokens.js";
 
 const SHA = "ab".repeat(32);
@@ -225,6 +225,16 @@ describe("a registry with tokens", () => {
     expect((await registry({ tokens: "two", signingKey: KEY }).ask(keyed)).status).toBe(200);
     expect((await registry({ tokens: "one", signingKey: `${KEY}2` }).ask(keyed)).status).toBe(401);
   });
+});
+
+test("one caller renews an old value while the others use it, for a bounded time", () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  const cache = recent<string>(100_000);
+  cache.set("a", "old", 0, Date.now());
+  vi.advanceTimersByTime(RECENT_MS);
+  expect([cache.get("a"), cache.get("a")]).toEqual([undefined, "old"]);
+  vi.advanceTimersByTime(OLDEST_MS - RECENT_MS);
+  expect(cache.get("a")).toBeUndefined();
 });
 
 test("the cache stays within its size", () => {

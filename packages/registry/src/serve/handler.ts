@@ -46,11 +46,13 @@ export function createRegistryHandler(options: RegistryHandlerOptions): Registry
 
   async function load(target: Exclude<Target, { kind: "redirect" }>, request: Request): Promise<Response> {
     const since = Date.now();
-    const object = await store.get(target.key);
+    const signed = target.kind === "download" ? await signer?.sign(target.folder + ARCHIVE_NAME) : undefined;
+    // The old answer goes even if the object is gone or cannot be read.
+    const object = await store.get(target.key).finally(() => answers.drop(target.key));
     if (object === undefined) return refusal(404, "Not found.");
     const answer =
       target.kind === "download"
-        ? downloadAnswer(checksumIn(object, target.key), await signer?.sign(target.folder + ARCHIVE_NAME))
+        ? downloadAnswer(checksumIn(object, target.key), signed)
         : objectAnswer(target.key, object, tokens === undefined);
     answers.set(target.key, answer, answer.bytes.byteLength, since);
     return send(answer, request.headers.get("if-none-match"));
