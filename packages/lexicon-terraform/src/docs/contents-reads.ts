@@ -3,6 +3,7 @@ import { type Body, childrenOf, type Expression } from "@chant/hcl";
 import type { Problem } from "../module/source-file.js";
 import { type KnownText, knownText, MODULE_PATH } from "./contents-text.js";
 import type { PackageTree, PackedFolder } from "./contents-tree.js";
+import { nodesIn } from "./reading.js";
 
 const READERS = /^(?:file(?:base64)?(?:md5|sha1|sha256|sha512)?|templatefile|fileset)$/;
 
@@ -10,8 +11,18 @@ interface Use {
   readonly node: Expression;
   /** Inside `try`, `can` or a condition, where a missing file may be expected. */
   readonly guarded: boolean;
+  /** Inside `try` or `can`, or behind `fileexists`, where a missing file stops nothing. */
+  readonly tolerated: boolean;
   /** Given to a function that reads it. Any other path may be one that the module writes. */
   readonly read: boolean;
+}
+
+interface Loss {
+  readonly problem: Problem;
+  /** A read of the path would fail. */
+  readonly certain: boolean;
+  /** It names one of the project's own files, so it is an input however it reaches its reader. */
+  readonly projectFile?: boolean;
 }
 
 /** The paths from `path.module` in a file that will not lead to the same thing once it is installed. */
@@ -21,9 +32,11 @@ export function* lostReads(
   body: Body,
   locals: ReadonlyMap<string, Expression>,
 ): Iterable<{ readonly at: Expression; readonly problem: Problem }> {
-  const pending = expressionsOf(body).map((node): Use => ({ node, guarded: false, read: false }));
+  const pending = expressionsOf(body).map(
+    (node): Use => ({ node, guarded: false, tolerated: false, read: false }),
+  );
   for (let use = pending.pop(); use; use = pending.pop()) {
-    const { node, guarded } = use;
+    const { node, guarded, tolerated } = use;
     const name = node.kind === "call" ? node.name : "";
     const known = knownText(node, locals);
     const read = use.read || name === "fileset";
@@ -32,7 +45,8 @@ export function* lostReads(
       const loss =
         node.kind === "attribute" && !read ? undefined : lossOf(tree, folder, known, name === "fileset");
       if (loss) {
-        const severity = read && !guarded && loss.certain ? "error" : "warning";
+        const needed = (read && !guarded && loss.certain) || (loss.projectFile && !tolerated);
+        const severity = needed ? "error" : "warning";
         yield { at: node, problem: { ...loss.problem, severity } };
       }
       if (known.whole) continue;
@@ -46,16 +60,28 @@ export function* lostReads(
         const [word = ""] = next.value.split(/[\s"';]/, 1);
         const whole = word !== next.value || at + 2 === node.parts.length;
         const loss = lossOf(tree, folder, { text: MODULE_PATH + word, whole }, false);
-        if (loss) yield { at: part.expression, problem: { ...loss.problem, severity: "warning" } };
+        const severity = loss?.projectFile && !tolerated ? "error" : "warning";
+        if (loss) yield { at: part.expression, problem: { ...loss.problem, severity } };
       }
     }
-    const guards = guarded || name === "try" || name === "can";
+    const tolerates = tolerated || expectsMissing(node);
     for (const [at, child] of childrenOf(node).entries()) {
       if (knownText(child, locals).text === known.text && known.text !== "") continue;
       const optional = node.kind === "conditional" && at > 0;
-      pending.push({ node: child, guarded: guards || optional, read: at === 0 && READERS.test(name) });
+      pending.push({
+        node: child,
+        guarded: guarded || tolerates || optional,
+        tolerated: tolerates,
+        read: at === 0 && READERS.test(name),
+      });
     }
   }
+}
+
+function expectsMissing(node: Expression): boolean {
+  if (node.kind === "call") return ["try", "can", "fileexists"].includes(node.name);
+  if (node.kind !== "conditional") return false;
+  return [...nodesIn(node.condition)].some((each) => each.kind === "call" && expectsMissing(each));
 }
 
 function expressionsOf(body: Body): Expression[] {
@@ -65,12 +91,7 @@ function expressionsOf(body: Body): Expression[] {
   ];
 }
 
-function lossOf(
-  tree: PackageTree,
-  folder: PackedFolder,
-  known: KnownText,
-  glob: boolean,
-): { problem: Problem; certain: boolean } | undefined {
+function lossOf(tree: PackageTree, folder: PackedFolder, known: KnownText, glob: boolean): Loss | undefined {
   const written = known.text.slice(1).replaceAll("\\", "/");
   if (!written.startsWith("/")) return undefined;
   const fixed = glob ? written.replace(/[*?[{].*/s, "") : written;
@@ -102,5 +123,7 @@ function lossOf(
     message: `This path leads to ${wanted}, which will not be there once the module is installed.`,
     hint: "Move it into the module's folder, or put a link to it there: links are packed as content.",
   };
-  return { problem, certain: true };
+  const stat = tree.host.stat(real);
+  const projectFile = whole && stat.ok && stat.value === "file" && !tree.forbidden(real);
+  return { problem, certain: true, projectFile };
 }

@@ -253,13 +253,22 @@ it.each([
   ['file(join("/", [path.module, "..", "x"]))', "error package-read-outside"],
   ['fileset(path.module, "../*")', "error package-read-outside"],
   ['try(file("@/../x"), "")', "warning package-read-outside"],
-  ['"@/../x"', "warning package-read-outside"],
-  [`"sh @/../x --now"`, "warning package-read-outside"],
+  ['"@/../x"', "error package-read-outside"],
+  ['templatefile({ a = "@/../x" }[var.kind], {})', "error package-read-outside"],
+  ['var.create ? file("@/../x") : ""', "error package-read-outside"],
+  ['fileexists(var.path) ? file("@/../x") : ""', "warning package-read-outside"],
+  ['"@/../ignored.zip"', "warning package-read-outside"],
+  [`"sh @/../x --now"`, "error package-read-outside"],
   ['filemd5("@/f/ignored")', "error package-read-excluded"],
   ['fileset(path.module, "f/*")', "warning package-read-excluded"],
 ])("judges the path in %s", (expression, problem) => {
   const code = `locals {\n  a = ${expression.replace("@", `\${path.module}`)}\n}`;
-  const { problems } = pack({ "m/a/main.tf": code, "m/x": "", ...inModule(["f/a", "f/ignored"]) });
+  const { problems } = pack({
+    "m/a/main.tf": code,
+    "m/x": "",
+    "m/ignored.zip": "",
+    ...inModule(["f/a", "f/ignored"]),
+  });
   expect(problems).toEqual(problem ? [`${problem} m/a/main.tf:2`] : []);
 });
 
