@@ -14,6 +14,11 @@ const NAMES: readonly (readonly [RegExp, string])[] = [
   [/^crash(?:\..*)?\.log$/i, "a crash log"],
   [/^\.envrc$|^\.env\.(?!(?:example|sample|template)$)|\.env$/i, "an environment file"],
   [/^\.(?:terraformrc|tofurc|netrc|terraform\.d)$|\.tfrc(?:\.json)?$|^terraform\.rc$/i, "a credentials file"],
+  [
+    /^\.(?:git-credentials|npmrc|pypirc|pgpass|vault-token)$|^id_(?:rsa|dsa|ecdsa|ed25519)$/i,
+    "a credentials file",
+  ],
+  [/^\.(?:aws|azure|gnupg|kube|ssh)$/i, "a folder of credentials"],
   [/\.tfbackend$/i, "backend settings"],
   [/^\.DS_Store$|\.sw[op]$|~$|^#.*#$/, "an editor's or system's scratch file"],
 ];
