@@ -14,7 +14,7 @@ const HINT = "Give a directory, s3://BUCKET or s3://BUCKET/PATH.";
 /** Opens a directory or `s3://bucket/path`. It writes nothing and sends nothing. */
 export async function openStore(location: string, context: StoreContext): Promise<Store> {
   if (location.startsWith("s3://")) return openBucket(location, context);
-  const path = location.startsWith("file:///") ? fileURLToPath(location) : location;
+  const path = pathOf(location);
   // A URL is not repeated, since it may hold a password.
   if (path.trim() === "" || /^[a-z][a-z0-9+.-]+:[/:]/i.test(path)) {
     throw new StoreError(
@@ -23,12 +23,29 @@ export async function openStore(location: string, context: StoreContext): Promis
       HINT,
     );
   }
+  // No shell expands it in a config, and the store would be a folder named ~ in the checkout.
+  if (/^~(?:[/\\]|$)/.test(path)) {
+    throw new StoreError(
+      "registry-store-invalid",
+      "The store's path starts with ~.",
+      "Write the path in full.",
+    );
+  }
   const directory = resolve(context.cwd, path);
   const found = await stat(directory).catch(() => undefined);
   if (found?.isDirectory() === false) {
     throw new StoreError("registry-store-invalid", `The store ${directory} is not a directory.`, HINT);
   }
   return directoryStore(directory);
+}
+
+/** Empty for a file URL that stands for no path. */
+function pathOf(location: string): string {
+  try {
+    return location.startsWith("file:///") ? fileURLToPath(location) : location;
+  } catch {
+    return "";
+  }
 }
 
 async function openBucket(location: string, context: StoreContext): Promise<Store> {

@@ -152,6 +152,8 @@ test.each([
   "gs://bucket",
   "https://me:hunter2@example.test",
   "s3:/bucket",
+  "file:///a%2fb",
+  "~/modules",
   "s3://",
   "s3://me:hunter2@bucket",
 ])("%j is not a store", async (location) => {
