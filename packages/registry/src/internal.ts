@@ -1,3 +1,4 @@
+export { addressText } from "./catalog/documents.js";
 export { catalogSchema, releaseSchema } from "./catalog/schema.js";
 export { checkRegistry } from "./client/doctor.js";
 export { diagnosisSchema } from "./client/doctor-schema.js";
@@ -7,7 +8,6 @@ export { readTerraformDocs } from "./docs/terraform-docs.js";
 export { type DocsUpdate, planDocsUpdate } from "./docs/update.js";
 export { carryOut } from "./publish/carry-out.js";
 export { commitRelease } from "./publish/commit.js";
-export { addressText } from "./publish/commit-documents.js";
 export { locateModule } from "./publish/locate.js";
 export { deprecate, reindex } from "./publish/maintain.js";
 export { projectModules } from "./publish/modules.js";

@@ -39,7 +39,7 @@ export function privateName(name: string): string | undefined {
   return isConfigurationFile(name) ? undefined : NAMES.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-/** Knows state and plans under any name, even when cut short, encrypted or redirected by PowerShell. */
+/** Knows state, plans and private keys under any name, even when cut short, encrypted or redirected by PowerShell. */
 export function privateContent(bytes: Uint8Array): string | undefined {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.toString("latin1", 0, 4) === "PK\x03\x04") {
@@ -47,7 +47,9 @@ export function privateContent(bytes: Uint8Array): string | undefined {
     return buffer.includes("terraform.tfstate") ? STATE : undefined;
   }
   const encoding = buffer[0] === 0xff && buffer[1] === 0xfe ? "utf16le" : "utf8";
-  if (!buffer.toString(encoding, 0, 1024).trimStart().startsWith("{")) return undefined;
+  const head = buffer.toString(encoding, 0, 1024).trimStart();
+  if (/^-----BEGIN [A-Z ]*PRIVATE KEY/.test(head)) return "a private key";
+  if (!head.startsWith("{")) return undefined;
   const text = buffer.toString(encoding);
   const has = (...keys: string[]): boolean => keys.every((key) => new RegExp(`"${key}"\\s*:`).test(text));
   if (has("format_version", "planned_values")) return PLAN;

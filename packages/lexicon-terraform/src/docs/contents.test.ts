@@ -105,6 +105,7 @@ describe("what is never packed", () => {
         "env/a.auto.tfvars.json",
         "a.tfvars.bak",
       ]),
+      "m/a/deploy.pem": "-----BEGIN RSA PRIVATE KEY-----\nAAAA\n",
       "m/a/.terraformignore": "!**\n.terraformignore",
     });
     expect(paths).toEqual([...kept, "main.tf"].sort());

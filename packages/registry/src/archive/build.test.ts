@@ -29,13 +29,11 @@ function unpack(bytes: Uint8Array): Promise<ArchiveEntry[]> {
     new Parser({ strict: true })
       .on("entry", (entry) =>
         entries.push(
-          entry
-            .concat()
-            .then((data: Buffer) => ({
-              path: entry.path,
-              bytes: new Uint8Array(data),
-              executable: entry.mode === 0o755,
-            })),
+          entry.concat().then((data: Buffer) => ({
+            path: entry.path,
+            bytes: new Uint8Array(data),
+            executable: entry.mode === 0o755,
+          })),
         ),
       )
       .on("end", () => resolve(Promise.all(entries)))
@@ -66,7 +64,9 @@ it("gives known bytes on every platform", () => {
     { path: "main.tf", bytes: Buffer.from(text), executable: false },
     { path: `${"é".repeat(90)}/run.sh`, bytes: Buffer.from("true"), executable: true },
   ]);
-  expect(createHash("sha256").update(bytes).digest("hex")).toMatchInlineSnapshot(`"995b9c17eaf9a83621d6a84dff1f48eac44fffd2291a7a3dc8c3173e46d67fbc"`);
+  expect(createHash("sha256").update(bytes).digest("hex")).toMatchInlineSnapshot(
+    `"995b9c17eaf9a83621d6a84dff1f48eac44fffd2291a7a3dc8c3173e46d67fbc"`,
+  );
 });
 
 it("unpacks to what was packed, whatever the names and their order", async () => {

@@ -7,6 +7,11 @@ export interface ModuleAddress {
   readonly system: string;
 }
 
+/** As in a source, with no host. */
+export function addressText({ namespace, name, system }: ModuleAddress): string {
+  return `${namespace}/${name}/${system}`;
+}
+
 /** One module of a catalog. */
 export interface CatalogModule extends ModuleAddress {
   /** That of the newest version. */

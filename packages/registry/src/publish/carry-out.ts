@@ -1,8 +1,8 @@
 import { type Diagnostic, hasErrors, isChantError } from "@chant/core";
+import { addressText } from "../catalog/documents.js";
 import { layout } from "../store/layout.js";
 import { readCatalog } from "../store/read.js";
 import { commitRelease } from "./commit.js";
-import { addressText } from "./commit-documents.js";
 import type { PublishedModule, PublishPlan, PublishReport, PublishStep } from "./plan.js";
 import type { Target } from "./target.js";
 

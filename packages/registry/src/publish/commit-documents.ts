@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Catalog, ModuleAddress, Release } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import { catalogSchema, releaseSchema, type VersionsDocument, versionsSchema } from "../catalog/schema.js";
 import { StoreError } from "../store/error.js";
 import { ARCHIVE_NAME, DISCOVERY_KEY, type Layout } from "../store/layout.js";
@@ -9,10 +10,6 @@ import { type Document, jsonText, type Writer } from "./commit-writer.js";
 const deprecationSchema = z.looseObject({ schemaVersion: z.literal(1), reason: z.string().nullable() });
 const discoverySchema = z.looseObject({ "modules.v1": z.string().optional() });
 const claimSchema = z.looseObject({ spelling: z.string() });
-
-export function addressText({ namespace, name, system }: ModuleAddress): string {
-  return `${namespace}/${name}/${system}`;
-}
 
 export function catalogDocument(keys: Layout, mend = false): Document<Catalog> {
   return { key: keys.catalog, schema: catalogSchema, fix: REINDEX, mend };

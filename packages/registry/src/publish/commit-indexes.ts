@@ -1,13 +1,8 @@
 import type { Catalog, CatalogModule, ModuleAddress } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import type { VersionEntry } from "../catalog/schema.js";
 import { compareVersions, parseVersion } from "../version/version.js";
-import {
-  addressText,
-  catalogDocument,
-  deprecationDocument,
-  listedRelease,
-  versionsDocument,
-} from "./commit-documents.js";
+import { catalogDocument, deprecationDocument, listedRelease, versionsDocument } from "./commit-documents.js";
 import type { Writer } from "./commit-writer.js";
 
 function order(a: string, b: string): number {

@@ -1,4 +1,5 @@
 import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import { releaseSchema } from "../catalog/schema.js";
 import { sha256Hex } from "../store/digest.js";
 import { StoreError } from "../store/error.js";
@@ -6,7 +7,6 @@ import { CORRUPT, parseDocument, RESTORE } from "../store/read.js";
 import type { Store } from "../store/store.js";
 import { formatVersion, parseVersion } from "../version/version.js";
 import {
-  addressText,
   catalogDocument,
   checkDiscovery,
   claimSpellings,

@@ -1,7 +1,7 @@
 import { compareInterfaces, type Diagnostic, type ModuleDescription } from "@chant/core";
 import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import { compareVersions, formatVersion, type Version } from "../version/version.js";
-import { addressText } from "./commit-documents.js";
 import type { History } from "./history.js";
 import { allows, type Bump, baselineOf, bumpFor, newestOf, nextVersion } from "./versions.js";
 

@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import { ChantError } from "@chant/core";
 import * as z from "zod";
 import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import type { Layout } from "../store/layout.js";
 import { RESTORE, readDocument, readRelease } from "../store/read.js";
 import type { Store } from "../store/store.js";
 import { compareVersions, formatVersion, type Version } from "../version/version.js";
-import { addressText } from "./commit-documents.js";
 import { storedVersion } from "./versions.js";
 
 /** What a store holds of one module. */

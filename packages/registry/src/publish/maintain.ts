@@ -1,11 +1,11 @@
 import { ChantError, nearest } from "@chant/core";
 import { parseRegistrySource } from "../address/source.js";
 import type { ModuleAddress } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import { layout } from "../store/layout.js";
 import { readCatalog } from "../store/read.js";
 import { formatVersion } from "../version/version.js";
 import { rebuildIndexes, setDeprecation } from "./commit.js";
-import { addressText } from "./commit-documents.js";
 import type { Target } from "./target.js";
 import { versionToPublish } from "./versions.js";
 

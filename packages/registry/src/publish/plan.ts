@@ -12,9 +12,9 @@ import {
 } from "@chant/core";
 import { buildArchive } from "../archive/build.js";
 import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { addressText } from "../catalog/documents.js";
 import { usageSnippet } from "../catalog/site/snippet.js";
 import { DISCOVERY_KEY, layout } from "../store/layout.js";
-import { addressText } from "./commit-documents.js";
 import { type Decision, decide, type Policy } from "./decide.js";
 import { checkSpelling, readHistory } from "./history.js";
 import { pathWithin } from "./locate.js";

@@ -1,5 +1,4 @@
 import { html } from "hono/html";
-import type { ModuleAddress } from "../documents.js";
 import { SCRIPT_NAME, STYLES_NAME } from "./assets.js";
 
 /** Escaped HTML. No template here holds a promise, so none gives one. */
@@ -43,10 +42,6 @@ ${body}
 </body>
 </html>
 `);
-}
-
-export function addressText({ namespace, name, system }: ModuleAddress): string {
-  return `${namespace}/${name}/${system}`;
 }
 
 /** Links name index.html, since buckets and file:// have no default page. S3 reads a bare `+` as a space. */

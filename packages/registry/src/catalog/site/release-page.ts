@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import type { CatalogModule, Release } from "../documents.js";
-import { addressText, badge, type Markup, prose, renderFrame } from "./frame.js";
+import { addressText } from "../documents.js";
+import { badge, type Markup, prose, renderFrame } from "./frame.js";
 import { sectionsOf } from "./sections.js";
 import { deprecationOf, isPrerelease, versionList } from "./versions.js";
 

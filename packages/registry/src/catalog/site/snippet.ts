@@ -2,7 +2,8 @@ import type { ModuleInput, TypeShape } from "@chant/core";
 import { formatHcl, isIdentifier, quoteString } from "@chant/hcl";
 import { html } from "hono/html";
 import type { Release } from "../documents.js";
-import { addressText, type Markup } from "./frame.js";
+import { addressText } from "../documents.js";
+import type { Markup } from "./frame.js";
 
 /** Stands in the source until the page's script puts the page's own host there. */
 const UNKNOWN_HOST = "registry.example.com";
