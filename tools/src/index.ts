@@ -7,6 +7,8 @@ export {
 } from "./browser.js";
 export { checkout, cliPath } from "./checkout.js";
 export { cleanEnv, engineEnv } from "./environment.js";
+export { type Gitea, startGitea } from "./gitea.js";
+export type { GiteaApi, GiteaRepository } from "./gitea-api.js";
 export { installOnce } from "./install-once.js";
 export { thisMachine, toolsDir } from "./machine.js";
 export { type Moto, startMoto } from "./moto.js";

@@ -17,6 +17,7 @@ export const programs = {
   fish: { package: "fish", version: "4.6.0" },
   nvim: { package: "nvim", version: "0.12.2" },
   nginx: { package: "nginx", version: "1.31.1" },
+  gitea: { package: "gitea", version: "1.25.5" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
