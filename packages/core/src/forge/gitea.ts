@@ -1,0 +1,128 @@
+import * as z from "zod";
+import type { CommitCheck, Forge, PullRequest } from "./forge.js";
+import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
+
+// Gitea gives times in its server's zone.
+const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
+
+const side = z.object({ label: z.string(), sha: z.string(), repo_id: z.number() });
+
+const pullSchema = z
+  .object({
+    number: z.number(),
+    html_url: z.string(),
+    state: z.enum(["open", "closed"]),
+    title: z.string(),
+    body: z.string().nullish(),
+    head: side,
+    base: side,
+    merged: z.boolean(),
+    merge_commit_sha: z.string().nullish(),
+    merged_at: time.nullish(),
+  })
+  .refine((pull) => !pull.merged || pull.merged_at, { path: ["merged_at"] });
+
+const statusSchema = z.object({
+  id: z.number(),
+  context: z.string(),
+  status: z.string(),
+  created_at: time,
+  target_url: z.string().nullish(),
+});
+
+/** Gitea stores any word as a state, and counts `warning` and `skipped` as success. */
+const STATES: ReadonlyMap<string, CommitCheck["state"]> = new Map([
+  ["success", "passed"],
+  ["failure", "failed"],
+  ["error", "failed"],
+  ["warning", "skipped"],
+  ["skipped", "skipped"],
+]);
+
+const POSTED = { passed: "success", failed: "failure", pending: "pending" } as const;
+
+/** A repository on Gitea or Forgejo. */
+export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: HttpOptions): Forge {
+  const http = forgeHttp(site, effects, options);
+  const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
+
+  // The list has no filter by branch, and `pulls/BASE/HEAD` gives the oldest when a name was used twice.
+  const pullsFrom = async (branch: string, state: "all" | "open"): Promise<PullRequest[]> => {
+    // Gitea lists null for a pull request that it cannot load.
+    const all = await http.list(`${repo}/pulls`, pullSchema.nullable(), { query: { state } });
+    const ours = all.flatMap((each) => (each && ownPull(each)) ?? []).filter((each) => each.branch === branch);
+    return [...new Map(ours.map((each) => [each.number, each])).values()].sort((a, b) => b.number - a.number);
+  };
+
+  return {
+    kind: "gitea",
+    // It sets no limit of its own, but a MySQL column may hold 65,535 bytes.
+    maxBodyLength: 60_000,
+    gitEnv: site.gitEnv,
+    pullRequests: (branch) => pullsFrom(branch, "all"),
+    async openPullRequest({ branch, base, title, body }) {
+      const answer = await http.send("POST", `${repo}/pulls`, {
+        body: { head: branch, base, title, body },
+        accept: [409],
+      });
+      const made = answer.ok ? pullOf(answer.parse(pullSchema)) : undefined;
+      // Its check for a duplicate takes no lock, so two at once can both succeed. The oldest stands.
+      const pull = (await pullsFrom(branch, "open")).findLast((each) => each.base === base) ?? made;
+      if (!pull) throw answer.error();
+      if (made && made.number !== pull.number) {
+        await http.send("PATCH", `${repo}/pulls/${made.number}`, { body: { state: "closed" } });
+      }
+      return { pull, created: made?.number === pull.number };
+    },
+    async updatePullRequest(number, { title, body }) {
+      await http.send("PATCH", `${repo}/pulls/${number}`, { body: { title, body } });
+    },
+    async pullRequestOf(commit) {
+      const path = `${repo}/commits/${encodeURIComponent(commit)}/pull`;
+      const answer = await http.send("GET", path, { accept: [404] });
+      if (answer.ok) return ownPull(answer.parse(pullSchema));
+      // A repository that we may not see is 404 too.
+      await http.send("GET", repo);
+      return undefined;
+    },
+    async checks(commit) {
+      // The answer's own `state` covers one page, so it is never read.
+      const path = `${repo}/commits/${encodeURIComponent(commit)}/status`;
+      const statuses = await http.list(path, statusSchema, { field: "statuses" });
+      const latest = new Map(statuses.sort((a, b) => a.id - b.id).map((each) => [each.context, each]));
+      return [...latest.values()].map(({ context, status, created_at, target_url }) => ({
+        name: context,
+        state: STATES.get(status) ?? "pending",
+        at: created_at,
+        ...(target_url && URL.canParse(target_url) && { url: target_url }),
+      }));
+    },
+    async postCheck(commit, _branch, { name, state, description, url }) {
+      await http.send("POST", `${repo}/statuses/${encodeURIComponent(commit)}`, {
+        body: { context: name, state: POSTED[state], description, target_url: url },
+        repeatable: true,
+      });
+    },
+  };
+}
+
+/** Anyone can give a fork's branch the name of ours. */
+function ownPull(pull: z.infer<typeof pullSchema>): PullRequest | undefined {
+  return pull.head.repo_id === pull.base.repo_id ? pullOf(pull) : undefined;
+}
+
+function pullOf(pull: z.infer<typeof pullSchema>): PullRequest {
+  const { merged, merge_commit_sha: commit, merged_at: at } = pull;
+  return {
+    number: pull.number,
+    url: pull.html_url,
+    state: merged ? "merged" : pull.state,
+    title: pull.title,
+    body: pull.body ?? "",
+    // `ref` loses the name once the branch is deleted.
+    branch: pull.head.label,
+    base: pull.base.label,
+    headCommit: pull.head.sha,
+    ...(merged && commit && at && { merge: { commit, at } }),
+  };
+}
