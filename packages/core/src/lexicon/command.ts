@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import type { FileHost } from "../files/host.js";
 import type { Effects } from "../process/effects.js";
 import type { Lazy } from "./lexicon.js";
 import type { Unit } from "./model.js";
@@ -33,6 +34,10 @@ export interface CommandRequest<Model> {
   readonly flags: Readonly<Record<string, true | string | readonly string[] | undefined>>;
   /** This lexicon's units whose ids match, or all of them. A glob that matches none throws. */
   selectUnits(globs: readonly string[]): readonly Unit[];
+  /** Whether `--untrusted` was given, so that no process may start. */
+  readonly untrusted: boolean;
+  /** Gives a way to open a model of other files, such as a revision, with the config that they hold. */
+  modelOpener(): Promise<(host: FileHost) => Model>;
 }
 
 /** What a command found or did, already redacted. */

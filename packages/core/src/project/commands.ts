@@ -4,6 +4,8 @@ import type { CommandRequest, CommandResult } from "../lexicon/command.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type HookScope, withEffects } from "../process/with-effects.js";
+import { configReader } from "./config-file.js";
+import { sectionOf } from "./open.js";
 import type { Project, ProjectOptions } from "./project.js";
 import { readProject } from "./read.js";
 import { listUnits } from "./units.js";
@@ -41,6 +43,13 @@ export async function runLexiconCommand(
     model: open.model,
     args: call.args,
     flags: call.flags,
+    untrusted: project.untrusted,
+    modelOpener: async () => {
+      const { lexicon, capability, source } = open;
+      const read = await configReader();
+      return (host) =>
+        capability.open(host, sectionOf(read(host), lexicon.name, capability.configSchema), source.context);
+    },
     selectUnits: (globs) => {
       const { units, diagnostics } = listUnits({ ...project, lexicons: [open], diagnostics: [] }, globs);
       // The command must not take a failure for an empty project.

@@ -16,11 +16,29 @@ const MAX_CONFIG_LENGTH = 4 * 1024 * 1024;
 
 /** Reads the project's config through a host, so that it can be read at any revision. */
 export async function readConfigFile(host: FileHost): Promise<ConfigFile> {
+  const found = configText(host);
+  return found ? (await import("./config-parse.js")).parseConfig(found.path, found.text) : noConfig();
+}
+
+/** Loads the parser first, for a caller that cannot wait when it reads. */
+export async function configReader(): Promise<(host: FileHost) => ConfigFile> {
+  const { parseConfig } = await import("./config-parse.js");
+  return (host) => {
+    const found = configText(host);
+    return found ? parseConfig(found.path, found.text) : noConfig();
+  };
+}
+
+function noConfig(): ConfigFile {
+  return { path: undefined, data: {}, placeOf: () => ({}) };
+}
+
+function configText(host: FileHost): { path: string; text: string } | undefined {
   const present = CONFIG_FILES.map((path) => ({ path, text: host.readText(path) })).filter(
     ({ text }) => text.ok || text.problem !== "missing",
   );
   const [first, second] = present;
-  if (!first) return { path: undefined, data: {}, placeOf: () => ({}) };
+  if (!first) return undefined;
   const { path, text } = first;
   if (second) {
     throw new ChantError({
@@ -38,6 +56,5 @@ export async function readConfigFile(host: FileHost): Promise<ConfigFile> {
       file: path,
     });
   }
-  const { parseConfig } = await import("./config-parse.js");
-  return parseConfig(path, text.value);
+  return { path, text: text.value };
 }

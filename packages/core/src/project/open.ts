@@ -74,7 +74,8 @@ function idsOf({ capability, model }: OpenLexicon): string[] {
   }
 }
 
-function sectionOf(file: ConfigFile, name: string, schema: ZodType): unknown {
+/** A lexicon's section of the config, checked. */
+export function sectionOf(file: ConfigFile, name: string, schema: ZodType): unknown {
   return checkConfig(
     file,
     [name],

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isChantError, messageOf } from "../../diagnostics/error.js";
+import type { FileHost } from "../../files/host.js";
 import { selectUnits } from "../../project/units.js";
 import { type KitCheck, type Output, Violation } from "../check.js";
 import type { Sample } from "../sample.js";
@@ -63,6 +64,9 @@ async function* ownOutputs(subject: Subject): AsyncIterable<Output> {
       model: opened.model,
       args,
       flags,
+      untrusted: false,
+      modelOpener: async () => (host: FileHost) =>
+        capability.open(host, opened.source.config, opened.source.context),
       selectUnits: (globs: readonly string[]) => selectUnits(units, globs),
     };
     const command = await spec.load();
