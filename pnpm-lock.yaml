@@ -385,6 +385,9 @@ importers:
 
   packages/core:
     dependencies:
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -416,6 +419,12 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
 
   packages/hcl: {}
 
@@ -436,6 +445,9 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
+      tar:
+        specifier: 7.5.24
+        version: 7.5.24
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

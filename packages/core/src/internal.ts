@@ -11,6 +11,16 @@ export { type Buffers, type OverlayHost, overlayHost } from "./files/overlay-hos
 export { dependenciesByUnit } from "./graph/graph.js";
 export { hookFailure } from "./lexicon/failure.js";
 export { moduleDescriptionSchema } from "./lexicon/module-schema.js";
+export {
+  COMMENT_LENGTH,
+  code,
+  fence,
+  fitMarkdown,
+  markdownTable,
+  nested,
+  type Piece,
+  prose,
+} from "./markdown/markdown.js";
 export { pathText } from "./plan/cover-paths.js";
 export { coverFiles, type PlanFile, shapeOfFile } from "./plan/shape-files.js";
 export { findProgram } from "./process/find-program.js";

@@ -1,5 +1,15 @@
 import type { Diagnostic, DriftAttribute, DriftReport, DriftResource, UnitDrift } from "@chant/core";
 import {
+  COMMENT_LENGTH,
+  code,
+  fence,
+  fitMarkdown,
+  markdownTable,
+  nested,
+  type Piece,
+  prose,
+} from "@chant/core/internal";
+import {
   findingCounts,
   findingSeverity,
   noiseByResource,
@@ -12,16 +22,6 @@ import {
   worstUnitsFirst,
 } from "./drift-words.js";
 import { changeWords } from "./drift-words-change.js";
-import {
-  COMMENT_LENGTH,
-  code,
-  fence,
-  fitMarkdown,
-  markdownTable,
-  nested,
-  type Piece,
-  prose,
-} from "./markdown.js";
 import { count, placeText } from "./style.js";
 
 /** What is kept longest comes first. Lists are by severity: high, medium, low, none. */

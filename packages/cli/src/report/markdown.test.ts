@@ -1,7 +1,7 @@
+import { code, fence, markdownTable, nested, prose } from "@chant/core/internal";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
-import { code, fence, markdownTable, nested, prose } from "./markdown.js";
 import { plain } from "./style.js";
 
 const parser = new MarkdownIt({ html: true, linkify: true });

@@ -1,6 +1,6 @@
 import type { Approval, PlanShape, ShapeEntry } from "@chant/core";
+import { COMMENT_LENGTH } from "@chant/core/internal";
 import { expect, test } from "vitest";
-import { COMMENT_LENGTH } from "./markdown.js";
 import { renderPlanMarkdown, renderPlanText } from "./plan-summary.js";
 import { plain, type Style } from "./style.js";
 

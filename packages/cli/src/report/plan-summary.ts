@@ -1,5 +1,5 @@
 import type { Approval } from "@chant/core";
-import { COMMENT_LENGTH, code, fitMarkdown, type Piece, prose } from "./markdown.js";
+import { COMMENT_LENGTH, code, fitMarkdown, type Piece, prose } from "@chant/core/internal";
 import { type Group, type Line, outlinePlan, type Section } from "./plan-outline.js";
 import { plain, type Style, wrap } from "./style.js";
 

@@ -28,8 +28,11 @@ export function findCycles(edges: readonly Edge[]): string[][] {
 
 type Adjacency = ReadonlyMap<string, readonly string[]>;
 
-/** Kosaraju's algorithm, with no recursion: a chain of units may be longer than the stack. */
-function components(forward: Adjacency, backward: Adjacency): Set<string>[] {
+/**
+ * The knots of a graph, each before those that it leads to. Kosaraju's algorithm, with no recursion: a
+ * chain of units may be longer than the stack.
+ */
+export function components(forward: Adjacency, backward: Adjacency): Set<string>[] {
   const finished: string[] = [];
   const seen = new Set<string>();
   const stack = [...forward.keys()].map((id) => ({ id, leaving: false }));

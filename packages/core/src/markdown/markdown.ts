@@ -1,4 +1,4 @@
-import { count, plain } from "./style.js";
+import { count, plain } from "./words.js";
 
 /** The most characters that GitHub takes in a comment. */
 export const COMMENT_LENGTH = 65_536;

@@ -1,0 +1,54 @@
+import { type StructuredPatchHunk, structuredPatch } from "diff";
+import { maskLine, tokensOf } from "./diff-mask.js";
+import type { EditedFile } from "./edits.js";
+
+/**
+ * A unified diff that is safe to show. A hunk has one line of context after it and none before, which
+ * is the least that `git apply` takes. It takes the diff as it is unless something was masked.
+ */
+export function unifiedDiff(files: readonly EditedFile[]): string {
+  return files
+    .flatMap(({ path, before, after }) => {
+      const { hunks } = structuredPatch(path, path, before, after, undefined, undefined, { context: 1 });
+      if (hunks.length === 0) return [];
+      return [`--- ${fileName(`a/${path}`)}`, `+++ ${fileName(`b/${path}`)}`, ...hunks.flatMap(hunkLines)];
+    })
+    .map((line) => `${line}\n`)
+    .join("");
+}
+
+/** The lines of a diff as a person reads them, where a carriage return or a tab would be escaped. */
+export function diffLines(diff: string): string[] {
+  return diff
+    .split("\n")
+    .slice(0, diff.endsWith("\n") || diff === "" ? -1 : undefined)
+    .map((line) => line.replace(/[\r\t]$/, "").replaceAll("\t", "  "));
+}
+
+function hunkLines({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): string[] {
+  const lead = lines[0]?.startsWith(" ") && oldLines > 1 && newLines > 1 ? 1 : 0;
+  const range = (start: number, length: number): string =>
+    `${length === 0 ? 0 : start + lead},${length - lead}`;
+  // A token that is as common after as before is not part of the change.
+  const gain = new Map<string, number>();
+  for (const line of lines.filter((each) => /^[+-]/.test(each))) {
+    for (const token of tokensOf(line.slice(1)))
+      gain.set(token, (gain.get(token) ?? 0) + (line[0] === "+" ? 1 : -1));
+  }
+  return [
+    `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
+    ...lines.slice(lead).map((line) => {
+      if (line.startsWith("\\")) return line;
+      return line.charAt(0) + maskLine(line.slice(1), (token) => line[0] !== " " && Boolean(gain.get(token)));
+    }),
+  ];
+}
+
+/** As git writes it: quoted if it holds a control character, and ended by a tab if it holds a space. */
+function fileName(path: string): string {
+  const escaped = path.replace(/[\p{Cc}"\\]/gu, (char) =>
+    [...new TextEncoder().encode(char)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join(""),
+  );
+  if (escaped !== path) return `"${escaped}"`;
+  return path.includes(" ") ? `${path}\t` : path;
+}
