@@ -416,6 +416,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@chant/tools':
+        specifier: workspace:*
+        version: link:../../tools
+      '@types/markdown-it':
+        specifier: ^14.2.0
+        version: 14.2.0
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -425,6 +431,9 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.20.0)
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
 
   packages/hcl: {}
 

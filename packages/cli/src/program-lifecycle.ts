@@ -92,7 +92,20 @@ export function addLifecycle(program: Command): void {
   )
     .requiredOption("--approved <file>", "the approval that lifecycle plan wrote")
     .option("--digest <digest>", "refuse the file unless it has this digest, the one that was reviewed")
-    .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds);
+    .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds)
+    .option("--post-checks", "post each unit's result on the commit, for a pin rollout to wait on")
+    .option("--applied-check <name>", "the name of a unit's check (default: apply/{root})")
+    .option("--commit <sha>", "the commit that gets the checks (default: HEAD)")
+    .option("--remote <name>", "the remote whose forge gets the checks (default: origin)")
+    .addOption(
+      new Option("--forge <kind>", "what the remote's host runs").choices([
+        "github",
+        "gitlab",
+        "gitea",
+        "forgejo",
+      ]),
+    )
+    .option("--forge-url <url>", "the address of the forge or its API (default: from the remote)");
 }
 
 function addReportOptions(command: Command): void {

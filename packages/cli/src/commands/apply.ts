@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import {
+  type ApplyRoundOptions,
   type Approval,
   applyExitCode,
   applyRound,
@@ -9,6 +10,7 @@ import {
   openProject,
   readApproval,
 } from "@chant/core";
+import { applyWithChecks, type CheckOptions } from "@chant/core/internal";
 import { renderApply } from "../report/apply-text.js";
 import { roundProgress } from "../report/round-progress.js";
 import { type Session, writeLines } from "../session.js";
@@ -18,9 +20,16 @@ interface ApplyFlags {
   readonly approved: string;
   readonly digest?: string;
   readonly timeout?: number;
+  readonly postChecks?: boolean;
+  readonly appliedCheck?: string;
+  readonly commit?: string;
+  readonly remote?: string;
+  readonly forge?: "github" | "gitlab" | "gitea" | "forgejo";
+  readonly forgeUrl?: string;
 }
 
 export async function run(session: Session, flags: ApplyFlags): Promise<number> {
+  const checks = checkOptions(flags);
   const { key, options } = takeApprovalKey(session);
   let approval: Approval;
   try {
@@ -39,15 +48,43 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
     ]);
     process.once("SIGINT", () => stop.abort());
   });
-  const report = await applyRound(project, approval, {
+  const how: ApplyRoundOptions = {
     key,
     timeoutSeconds: flags.timeout,
     signal,
     stopSignal: stop.signal,
     onEvent: roundProgress(process.stderr),
-  });
+  };
+  const report = await (checks
+    ? applyWithChecks(project, approval, how, checks)
+    : applyRound(project, approval, how));
   session.result(report, () => renderApply(report, session.style));
   return applyExitCode(report);
+}
+
+function checkOptions({
+  postChecks,
+  appliedCheck,
+  commit,
+  remote,
+  forge,
+  forgeUrl,
+}: ApplyFlags): CheckOptions | undefined {
+  if (postChecks) {
+    return {
+      name: appliedCheck,
+      commit,
+      remote,
+      forge: { kind: forge === "forgejo" ? "gitea" : forge, url: forgeUrl },
+      warn: (message) => writeLines(process.stderr, [message]),
+    };
+  }
+  if ([appliedCheck, commit, remote, forge, forgeUrl].every((each) => each === undefined)) return undefined;
+  throw new ChantError({
+    code: "invalid-flag",
+    message: "--applied-check, --commit, --remote, --forge and --forge-url do nothing without --post-checks.",
+    hint: "Add --post-checks, or leave them out.",
+  });
 }
 
 function bytesOf(session: Session, file: string): Promise<Uint8Array> {

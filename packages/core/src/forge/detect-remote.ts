@@ -27,7 +27,8 @@ export function parseRemote(text: string): RemoteAddress | undefined {
     return { hostname: url.hostname, web: new URL(url.origin + url.pathname.replace(/\/+$/, "")), segments };
   }
   if (url.protocol === "file:") return { hostname: "", segments };
-  const known = /^(?:ssh|git|git\+ssh|ssh\+git):$/.test(url.protocol) && URL.canParse(`https://${url.hostname}`);
+  const known =
+    /^(?:ssh|git|git\+ssh|ssh\+git):$/.test(url.protocol) && URL.canParse(`https://${url.hostname}`);
   return known ? { hostname: url.hostname.toLowerCase(), segments } : undefined;
 }
 

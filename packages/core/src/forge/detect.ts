@@ -30,21 +30,28 @@ const KINDS = ["github", "gitlab", "gitea"] as const;
 export function detectForge(remoteUrl: string, choice: ForgeChoice, env: Environment): ForgePlace {
   const remote = parseRemote(remoteUrl);
   if (!remote || (remote.hostname === "" && choice.url === undefined)) {
-    throw unknown("The remote is not an HTTP or SSH address, so it names no forge.", "Choose another with --remote.");
+    throw unknown(
+      "The remote is not an HTTP or SSH address, so it names no forge.",
+      "Choose another with --remote.",
+    );
   }
   const given = choice.url === undefined ? undefined : namedServer(choice.url);
   const address = given?.site ?? remote.web;
   const hostname = address?.hostname ?? remote.hostname;
   const known =
     (address?.port ? undefined : publicServer(hostname)) ??
-    declaredServers(env).find(({ site }) => (address ? site.host === address.host : site.hostname === hostname));
+    declaredServers(env).find(({ site }) =>
+      address ? site.host === address.host : site.hostname === hostname,
+    );
   const kind = choice.kind ?? given?.kind ?? known?.kind;
   if (kind === undefined) {
     // A host's name is no proof of what it runs, and a wrong guess would hand it another forge's token.
     const likely = KINDS.find((each) => hostname.replace("forgejo", "gitea").includes(each));
     throw unknown(
       `chant does not know which forge runs at ${hostname}.`,
-      likely ? `If it is what its name says, give --forge ${likely}.` : "Give --forge github, gitlab or gitea.",
+      likely
+        ? `If it is what its name says, give --forge ${likely}.`
+        : "Give --forge github, gitlab or gitea.",
     );
   }
   const cloud = kind === "github" && known !== undefined && isGithubCloud(known.site);

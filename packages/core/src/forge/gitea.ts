@@ -50,7 +50,9 @@ export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: Htt
   const pullsFrom = async (branch: string, state: "all" | "open"): Promise<PullRequest[]> => {
     // Gitea lists null for a pull request that it cannot load.
     const all = await http.list(`${repo}/pulls`, pullSchema.nullable(), { query: { state } });
-    const ours = all.flatMap((each) => (each && ownPull(each)) ?? []).filter((each) => each.branch === branch);
+    const ours = all
+      .flatMap((each) => (each && ownPull(each)) ?? [])
+      .filter((each) => each.branch === branch);
     return [...new Map(ours.map((each) => [each.number, each])).values()].sort((a, b) => b.number - a.number);
   };
 

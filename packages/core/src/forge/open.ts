@@ -1,12 +1,13 @@
 import type { Effects } from "../process/effects.js";
 import { detectForge } from "./detect.js";
 import type { Forge, ForgeChoice } from "./forge.js";
-import { giteaForge } from "./gitea.js";
-import { githubForge } from "./github.js";
-import { gitlabForge } from "./gitlab.js";
 import { withToken } from "./token.js";
 
-const FORGES = { github: githubForge, gitlab: gitlabForge, gitea: giteaForge };
+const FORGES = {
+  github: async () => (await import("./github.js")).githubForge,
+  gitlab: async () => (await import("./gitlab.js")).gitlabForge,
+  gitea: async () => (await import("./gitea.js")).giteaForge,
+};
 
 /** The forge that holds a remote. It sends no request, and throws a `ChantError` rather than guess. */
 export async function openForge(
@@ -14,5 +15,5 @@ export async function openForge(
   effects: Pick<Effects, "env" | "fetch" | "log" | "signal">,
 ): Promise<Forge> {
   const site = withToken(detectForge(remoteUrl, choice, effects.env), effects.env);
-  return FORGES[site.kind](site, effects);
+  return (await FORGES[site.kind]())(site, effects);
 }

@@ -44,7 +44,11 @@ function variablesFor({ kind, site, named }: ForgePlace, env: Environment): stri
 }
 
 /** Settings for the remote's URL alone, after those that the environment has already. */
-function gitEnvFor({ kind, site, remote: { web } }: ForgePlace, token: string, env: Environment): Environment {
+function gitEnvFor(
+  { kind, site, remote: { web } }: ForgePlace,
+  token: string,
+  env: Environment,
+): Environment {
   if (web?.origin !== site.origin) return {};
   const user = kind === "github" ? "x-access-token" : "oauth2";
   const credentials = kind === "gitea" ? `Bearer ${token}` : `Basic ${btoa(`${user}:${token}`)}`;

@@ -27,6 +27,13 @@ export interface ApplyRoundOptions {
 
 type Outcome = Omit<ApplyReport["units"][number], "id">;
 
+/** Follows a round for someone else's sake. */
+export interface RoundWatcher {
+  /** Called once the approval is found in order. If it throws, nothing is applied. */
+  begin(): Promise<void>;
+  settled(id: string, status: Outcome["status"]): void;
+}
+
 const INTERRUPTED: Outcome = { status: "skipped", reasons: ["The run was interrupted."] };
 
 const STOPPED_BY: Readonly<Partial<Record<Outcome["status"], string>>> = {
@@ -40,10 +47,19 @@ const STOPPED_BY: Readonly<Partial<Record<Outcome["status"], string>>> = {
  * Goes through the units in order, and applies each fresh plan that the approval covers. Calling it again
  * finishes the rest. It throws a `ChantError` before anything runs if the approval or the key is wrong.
  */
-export async function applyRound(
+export function applyRound(
   project: Project,
   approval: Approval,
   options: ApplyRoundOptions = {},
+): Promise<ApplyReport> {
+  return applyWatched(project, approval, options);
+}
+
+export async function applyWatched(
+  project: Project,
+  approval: Approval,
+  options: ApplyRoundOptions,
+  watcher?: RoundWatcher,
 ): Promise<ApplyReport> {
   checkApproval(approval, "The approval");
   const given = approvalKey(project.env, options.key);
@@ -73,10 +89,12 @@ export async function applyRound(
     return applyUnit(project, unit, shape, { salt: approval.salt, ...(key && { key }) }, options);
   };
 
+  await watcher?.begin();
   options.onEvent?.({ type: "queued", order: approval.order });
   for (const approved of approval.units) {
     const outcome = await decide(approved);
     outcomes.set(approved.id, outcome);
+    watcher?.settled(approved.id, outcome.status);
     options.onEvent?.({ type: "settle", id: approved.id, status: outcome.status });
   }
 

@@ -1,0 +1,146 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Gitea, type GiteaRepository, program, startGitea } from "@chant/tools";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { git } from "../files/folder.fixture.js";
+import { repositoryWith } from "../git/repository.fixture.js";
+import { applyExitCode } from "../plan/apply.js";
+import { applyWithChecks } from "../plan/apply-checks.js";
+import { openRound } from "../plan/round.fixture.js";
+import { planRound } from "../plan/round.js";
+import type { Environment } from "../process/effects.js";
+import type { Forge, PullRequest } from "./forge.js";
+import { openForge } from "./open.js";
+
+describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_000 }, () => {
+  let gitea: Gitea;
+  let repo: GiteaRepository;
+  let forge: Forge;
+  let reader: string;
+
+  const forgeWith = (env: Environment): Promise<Forge> =>
+    openForge(
+      { remoteUrl: repo.url, choice: { kind: "gitea" } },
+      { env, fetch, signal: new AbortController().signal, log: { step: () => {}, warn: () => {} } },
+    );
+  const commitOn = async (branch: string, file: string, path = repo.path): Promise<string> => {
+    const body = { branch: "main", new_branch: branch, content: btoa(file) };
+    return (await gitea.api<{ commit: { sha: string } }>("POST", `${path}/contents/${file}`, body)).commit
+      .sha;
+  };
+  const open = (branch: string): ReturnType<Forge["openPullRequest"]> =>
+    forge.openPullRequest({ branch, base: "main", title: "Move é", body: "Why" });
+  const latest = async (branch: string): Promise<PullRequest | undefined> =>
+    (await forge.pullRequests(branch))[0];
+
+  beforeAll(async () => {
+    gitea = await startGitea();
+    [repo, reader] = await Promise.all([
+      gitea.createRepository("infra", { readme: true }),
+      gitea.newToken("read:repository"),
+    ]);
+    forge = await forgeWith({ GITEA_TOKEN: gitea.token });
+  }, 300_000);
+  afterAll(() => gitea?.stop());
+
+  it("follows a branch name through a merge, its deletion, its reuse and a close", async () => {
+    const head = await commitOn("chant/wave-1", "a");
+    const { pull, created } = await open("chant/wave-1");
+    expect([created, pull]).toMatchObject([true, { state: "open", headCommit: head, base: "main" }]);
+    expect(await open("chant/wave-1")).toEqual({ pull, created: false });
+    const text = { title: "New", body: "é".repeat(forge.maxBodyLength) };
+    await forge.updatePullRequest(pull.number, text);
+    expect(await forge.pullRequestOf(head)).toBeUndefined();
+
+    const commit = await repo.merge(pull.number, "squash", { deleteBranch: true });
+    const merged = { ...pull, ...text, state: "merged", merge: { commit, at: expect.stringMatching(/Z$/) } };
+    expect(await latest("chant/wave-1")).toEqual(merged);
+    expect(await forge.pullRequestOf(commit)).toEqual(merged);
+
+    await commitOn("chant/wave-1", "b");
+    const again = (await open("chant/wave-1")).pull;
+    await gitea.api("PATCH", `${repo.path}/pulls/${again.number}`, { state: "closed" });
+    expect(await forge.pullRequests("chant/wave-1")).toEqual([{ ...again, state: "closed" }, merged]);
+    expect(await forge.pullRequests("chant/wave")).toEqual([]);
+  });
+
+  it("leaves one pull request open when two runs race", async () => {
+    await commitOn("race", "c");
+    const both = await Promise.all([open("race"), open("race")]);
+    expect(both.map((each) => each.created).sort()).toEqual([false, true]);
+    const left = (await forge.pullRequests("race")).filter((each) => each.state === "open");
+    expect(both.map((each) => each.pull.number)).toEqual([...left, ...left].map((each) => each.number));
+  });
+
+  it("does not take a fork's branch for ours", async () => {
+    await gitea.api("POST", "/orgs", { username: "others" });
+    await gitea.api("POST", `${repo.path}/forks`, { organization: "others" });
+    await commitOn("forked", "d", "/repos/others/infra");
+    await gitea.api("POST", `${repo.path}/pulls`, { head: "others:forked", base: "main", title: "Fork" });
+    expect(await forge.pullRequests("forked")).toEqual([]);
+  });
+
+  it("gives the latest of each check on every page, and passes only a success", async () => {
+    const commit = await commitOn("checks", "e");
+    expect(await forge.checks(commit, "main")).toEqual([]);
+    await repo.status(commit, "old", "success");
+    await forge.postCheck(commit, "main", { name: "old", state: "failed", description: "No." });
+    for (const state of ["error", "warning", "skipped", "constructor"])
+      await repo.status(commit, state, state);
+    for (let at = 0; at < 52; at++) await repo.status(commit, `apply/${at}`, "success");
+    const page = await gitea.api<{ state: string }>("GET", `${repo.path}/commits/${commit}/status?limit=50`);
+    expect(page.state).toBe("success");
+    const checks = await forge.checks(commit, "main");
+    expect(checks).toHaveLength(57);
+    expect(
+      checks.filter(({ state }) => state !== "passed").map(({ name, state }) => `${name}:${state}`),
+    ).toEqual(["old:failed", "error:failed", "warning:skipped", "skipped:skipped", "constructor:pending"]);
+  });
+
+  it("says which variable and scope is lacking", async () => {
+    const hint = (pattern: RegExp): object => ({ diagnostics: [{ hint: expect.stringMatching(pattern) }] });
+    await expect((await forgeWith({})).pullRequestOf("0".repeat(40))).rejects.toMatchObject(
+      hint(/Set GITEA_TOKEN/),
+    );
+    const wrong = await forgeWith({ FORGEJO_TOKEN: "f".repeat(40) });
+    await expect(wrong.pullRequests("x")).rejects.toMatchObject(hint(/wrong or has expired.*FORGEJO_TOKEN/));
+    const weak = await forgeWith({ GITEA_TOKEN: reader });
+    await expect(weak.updatePullRequest(1, { title: "x", body: "" })).rejects.toMatchObject(
+      hint(/write:repository/),
+    );
+  });
+
+  it("lets git in, past the header that a checkout left, and at this remote only", async () => {
+    const cwd = repositoryWith({});
+    git(cwd, "config", `http.${gitea.url}/.extraheader`, `AUTHORIZATION: basic ${btoa("x:stale")}`);
+    const reach = (url: string, extra: Environment): number | null => {
+      const env = { PATH: process.env.PATH, GIT_TERMINAL_PROMPT: "0", ...extra };
+      return spawnSync("git", ["ls-remote", url], { cwd, env }).status;
+    };
+    const other = await gitea.createRepository("infra2");
+    expect([reach(repo.url, {}), reach(repo.url, forge.gitEnv), reach(other.url, forge.gitEnv)]).toEqual([
+      128, 0, 128,
+    ]);
+  });
+
+  it("gets the results of an apply, once the token may post them", async () => {
+    const root = repositoryWith({});
+    const target = await gitea.createRepository("applied");
+    git(root, "remote", "add", "origin", target.url);
+    const env = { PATH: process.env.PATH, ...gitea.gitEnv };
+    expect(spawnSync("git", ["push", "origin", "main"], { cwd: root, env }).status).toBe(0);
+    writeFileSync(join(root, "approval.json"), "untracked");
+    const run = async (GITEA_TOKEN: string): Promise<number> => {
+      const project = await openRound({ a: [] }, {}, { PATH: process.env.PATH, GITEA_TOKEN });
+      const { approval } = await planRound(project);
+      const onDisk = { ...project, host: Object.create(project.host, { root: { value: root } }) };
+      return applyExitCode(await applyWithChecks(onDisk, approval, {}, { forge: { kind: "gitea" } }));
+    };
+    await expect(run(reader)).rejects.toThrow(/^Nothing was applied.*403/);
+    expect(await run(gitea.token)).toBe(0);
+    expect(await gitea.api("GET", `${target.path}/commits/main/status`)).toMatchObject({
+      statuses: [{ context: "apply/a", status: "success", description: "Applied." }],
+    });
+  });
+});
