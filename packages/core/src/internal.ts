@@ -21,8 +21,8 @@ export {
   type Piece,
   prose,
 } from "./markdown/markdown.js";
-export { applyWithChecks, type CheckOptions } from "./plan/apply-checks.js";
 export { count, plain } from "./markdown/words.js";
+export { applyWithChecks, type CheckOptions } from "./plan/apply-checks.js";
 export { pathText } from "./plan/cover-paths.js";
 export { coverFiles, type PlanFile, shapeOfFile } from "./plan/shape-files.js";
 export { findProgram } from "./process/find-program.js";

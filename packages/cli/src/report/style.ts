@@ -1,4 +1,7 @@
 import { stripVTControlCharacters, styleText } from "node:util";
+import { count, plain } from "@chant/core/internal";
+
+export { count, plain };
 
 export type Tone = "bold" | "dim" | "red" | "green" | "yellow" | "magenta" | "cyan";
 
@@ -17,13 +20,6 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
     // Logs are searched by line, so only a terminal wraps.
     columns: stream.columns ? Math.max(30, stream.columns) : Number.POSITIVE_INFINITY,
   };
-}
-
-/** Escapes what could drive a terminal, forge a line, or reorder the text around it. */
-export function plain(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (char) =>
-    char === "\n" ? "\\n" : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 /** Breaks prose at spaces to fit a terminal. Its own line breaks are kept. */
@@ -53,10 +49,6 @@ export function table(rows: readonly (readonly string[])[], indent = ""): string
   const pad = (cell: string, at: number): string =>
     cell + " ".repeat(Math.max(0, (widths[at] ?? 0) - widthOf(cell)));
   return rows.map((row) => (indent + row.map(pad).join("  ")).trimEnd());
-}
-
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount} ${amount === 1 ? one : many}`;
 }
 
 export function placeText(place: {

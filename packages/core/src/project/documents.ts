@@ -6,6 +6,7 @@ import { diagnosticSchema } from "../diagnostics/schema.js";
 import { driftLineSchema, driftReportSchema } from "../drift/schema.js";
 import { applyReportSchema, approvalSchema } from "../plan/approval-schema.js";
 import { planShapeSchema } from "../plan/shape-schema.js";
+import { wavePlanSchema } from "../rollout/plan-file.js";
 import { projectConfigSchema } from "./config-schema.js";
 import type { ProjectOptions } from "./project.js";
 import { readProject } from "./read.js";
@@ -74,6 +75,7 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
   cover: z.object({ schemaVersion, covered: z.boolean(), reasons: z.array(z.string()) }),
   approval: approvalSchema,
   apply: applyReportSchema,
+  "rollout-plan": wavePlanSchema,
   "lexicon-new": z.object({
     schemaVersion,
     name: z.string(),

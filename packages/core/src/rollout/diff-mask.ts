@@ -49,7 +49,7 @@ function maskComment(comment: string): string {
   const words = comment
     .slice(mark.length)
     .replace(/\*\/\s*$/, "")
-    .split(/[\s'-]+/);
+    .split(/[\s'/-]+/);
   const harmless = words.every(
     (word) => PROSE_WORD.test(word) && !looksSecret(word) && !/^keys?\b/i.test(word),
   );

@@ -1,8 +1,8 @@
-import { code, fence, markdownTable, nested, prose } from "@chant/core/internal";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
-import { plain } from "./style.js";
+import { code, fence, markdownTable, nested, prose } from "./markdown.js";
+import { plain } from "./words.js";
 
 const parser = new MarkdownIt({ html: true, linkify: true });
 const bits = [
