@@ -83,6 +83,7 @@ function movePin(pin: TracedPin, file: string, label: Label | undefined, to: Pin
   const range = { start: written.start + (sameHead ? headLength(pin) : 0), end: written.end };
   const spot = spotOf(pieces, range);
   if (typeof spot === "string") return { refused: `the version is not written out: ${spot}` };
+  if (timesRead(pieces, spot) > 1) return { refused: "the source reads this value more than once" };
   const plain = sameHead ? target.number : next;
   const text = inSource ? encodeLike(textIn(pieces, written), plain) : plain;
   const edit = spot.literal.number ? numberEdit(spot, text) : stringEdit(spot, text);
@@ -103,6 +104,16 @@ function misfit({ module, written, pieces }: TracedPin, next: string): string | 
   if (!(module.kind === "oci" ? OCI_TAG : REF).test(next)) return "the target is not a valid tag";
   const shallow = /[?&]depth=[1-9]/.test(pieces.map((each) => each.text).join(""));
   return shallow && isCommit(next) ? 'a commit cannot be fetched with "depth="' : undefined;
+}
+
+function timesRead(pieces: readonly Piece[], { literal, start }: Spot): number {
+  return pieces.filter(
+    (each) =>
+      "literal" in each &&
+      each.literal.node === literal.node &&
+      each.offset <= start &&
+      start < each.offset + each.text.length,
+  ).length;
 }
 
 function textIn(pieces: readonly Piece[], { start, end }: Span): string {

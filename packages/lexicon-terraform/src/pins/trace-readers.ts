@@ -33,7 +33,7 @@ function* usesIn(scope: PinScope, movers: ReadonlySet<string>): Generator<Use> {
     const owner = scope.addressOf(call);
     const child = calls.get(name)?.child?.module;
     for (const [argument, at] of call.body.attributes) {
-      const isPin = argument === "source" || argument === "version";
+      const isPin = argument === (call.body.attributes.has("version") ? "version" : "source");
       // What a local module is given counts where that module uses it.
       if (isPin ? !movers.has(owner) : !(child?.complete && child.variables.has(argument)))
         yield { ...at, owner };
