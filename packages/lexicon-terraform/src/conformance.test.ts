@@ -88,6 +88,10 @@ resource "terraform_data" "main" {
   triggers_replace = var.token
 }
 `,
+  "modules/spare/main.tf": `module "vpc" {
+  source = "git::https://ci:${secret}@127.0.0.1:1/vpc.git?ref=v1.0.0"
+}
+`,
   "modules/label/main.tf.json": `{
   "variable": { "text": { "default": "none" } },
   "output": { "text": { "value": "\${upper(var.text)}" } }
@@ -127,6 +131,9 @@ describe.skipIf(!env || !terragrunt)("conformance", () => {
     commands: {
       eval: { args: ['"x${var.token}"'], flags: { unit: "app" } },
       schema: { args: ["null_resource"] },
+      "pin-rollout": {
+        flags: { module: "git::https://127.0.0.1:1/vpc.git", from: "1.0.0", to: "2.0.0", offline: true },
+      },
     },
   };
   for (const { name, run } of conformanceChecks({ lexicon: terraform, sample })) test(name, run, 180_000);

@@ -1,4 +1,5 @@
 import { ChantError, type CommandRequest, isInside, joinPath, type RolloutOptions } from "@chant/core";
+import { spellLike } from "../pins/match.js";
 
 type Flags = CommandRequest<unknown>["flags"];
 
@@ -14,7 +15,7 @@ const CONFLICTS = [
 /** The two ends of a rollout. */
 export function endsOf(flags: Flags): { from: string; to: string } {
   const [from, to] = [versionOf(flags, "from"), versionOf(flags, "to")];
-  if (from === to) {
+  if (spellLike(from, to) === from) {
     throw invalid("--from and --to are the same, so nothing would move.", "Give the new version to --to.");
   }
   return { from, to };

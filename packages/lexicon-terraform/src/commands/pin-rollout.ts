@@ -12,7 +12,7 @@ import {
 import type { TerraformModel } from "../model.js";
 import { findPins } from "../pins/find.js";
 import { isCommit, isDigest, pinIs } from "../pins/match.js";
-import type { Pin, PinTarget } from "../pins/pin.js";
+import type { ModuleIdentity, Pin, PinTarget } from "../pins/pin.js";
 import { preflight } from "../pins/preflight.js";
 import { moduleNamed, notUsed, surveyPins } from "../pins/survey.js";
 import { resolveCommit } from "../pins/versions.js";
@@ -36,7 +36,7 @@ export const pinRolloutCommand: Command<TerraformModel> = {
     const open = await modelOpener();
     const modelAt = (host: FileHost): TerraformModel => (host === model.host ? model : open(host));
     const subject: RolloutSubject = {
-      name: module.key,
+      name: nameOf(module),
       from,
       to,
       survey: (host) => surveyPins(modelAt(host), request),
@@ -47,6 +47,15 @@ export const pinRolloutCommand: Command<TerraformModel> = {
     return { data, lines: rolloutLines(report), diagnostics, exitCode: rolloutExitCode(report) };
   },
 };
+
+/** One source for all spellings, so that two people's runs find the same branches. */
+function nameOf({ kind, key, display }: ModuleIdentity): string {
+  const address = key.slice(kind.length + 1);
+  if (kind === "registry") return address;
+  if (kind !== "git") return display;
+  if (display.startsWith("github.com/")) return address;
+  return `git::${address.startsWith("/") ? "file" : "https"}://${address}`;
+}
 
 /** A pin that is a commit or digest, with its tag in a comment, moves to that of the new tag. */
 async function targetOf(

@@ -128,6 +128,7 @@ describe("pin-rollout", () => {
     [{ write: true, "pull-request": true }, "--write cannot go with --pull-request"],
     [{ offline: true, "pull-request": true }, "--offline cannot go with --pull-request"],
     [{ to: "1.0.0" }, "are the same"],
+    [{ to: "v1.0.0" }, "are the same"],
     [{ to: '2"' }, "--to takes one version"],
     [{ soak: "5" }, "--soak takes a duration"],
     [{ "max-wave-size": "0" }, "whole number"],
