@@ -50,7 +50,7 @@ export async function startGitea(machine: Machine = thisMachine()): Promise<Gite
       .stdout;
 
   // The server makes its own tables, which saves a run of `gitea migrate`.
-  const child = spawn(binary, ["--config", config, "web"], { ...options, detached: true });
+  const child = spawn(binary, ["--config", config, "web"], options);
   let said = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.on("data", (chunk: Buffer) => {
@@ -66,8 +66,7 @@ export async function startGitea(machine: Machine = thisMachine()): Promise<Gite
       running = false;
     });
   const remove = (): void => {
-    // Its group holds the git processes that it keeps.
-    if (running && child.pid) process.kill(-child.pid, "SIGKILL");
+    child.kill("SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
   process.once("exit", remove);

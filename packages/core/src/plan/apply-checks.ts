@@ -2,6 +2,7 @@ import { type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError, isChantError, messageOf } from "../diagnostics/error.js";
 import { inGiteaActions } from "../forge/detect.js";
 import type { ForgeChoice, NewCheck } from "../forge/forge.js";
+import { remoteUrl } from "../git/remote-config.js";
 import { openRepository, type Repository } from "../git/repository.js";
 import type { Environment } from "../process/effects.js";
 import { withEffects } from "../process/with-effects.js";
@@ -51,7 +52,7 @@ export async function applyWithChecks(
   const names = checkNames(checks.name ?? "apply/{root}", approval.units);
   const repository = openRepository(project.host.root, project.env);
   const { commit, branch } = appliedCommit(repository, checks.commit ?? "HEAD");
-  const remoteUrl = urlOf(repository, checks.remote ?? "origin");
+  const where = { remoteUrl: urlOf(repository, checks.remote ?? "origin"), choice: checks.forge };
   const url = runUrl(project.env);
   const { openForge } = await import("../forge/open.js");
   const log = { step: () => {}, warn: (message: string) => checks.warn?.(message) };
@@ -59,8 +60,8 @@ export async function applyWithChecks(
   // Ctrl-C ends the first posts only. After them, what was applied must still be told.
   return withEffects(project, { log }, async (effects) => {
     const opening = { ...effects, signal: options.signal ?? effects.signal };
-    const first = await openForge({ remoteUrl, choice: checks.forge }, opening);
-    const forge = await openForge({ remoteUrl, choice: checks.forge }, effects);
+    const first = await openForge(where, opening);
+    const forge = await openForge(where, effects);
     const problems: Diagnostic[] = [];
     let queue = Promise.resolve();
     let finished = false;
@@ -128,8 +129,8 @@ function checkNames(template: string, units: Approval["units"]): Map<string, str
 }
 
 function urlOf(repository: Repository, remote: string): string {
-  const { status, stdout } = repository.attempt(["remote", "get-url", "--", remote]);
-  if (status === 0) return stdout.toString().trim();
+  const url = remoteUrl(repository, remote);
+  if (url !== undefined) return url;
   throw new ChantError({
     code: "unknown-remote",
     message: `This clone has no remote "${redactUrlCredentials(remote)}".`,
