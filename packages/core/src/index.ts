@@ -43,6 +43,7 @@ export type { OpenLexicon, Project, ProjectOptions } from "./project/project.js"
 export { listUnits, type ProjectUnit, type UnitList } from "./project/units.js";
 export type * from "./rollout/report.js";
 export { rolloutSchema } from "./rollout/schema.js";
+export { rolloutExitCode, runRollout } from "./rollout/run.js";
 export type * from "./rollout/subject.js";
 export { rolloutLines } from "./rollout/text.js";
 export { looksSecret, redactUrlCredentials } from "./secrets/names.js";
