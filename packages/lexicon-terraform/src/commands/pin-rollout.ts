@@ -54,7 +54,9 @@ function nameOf({ kind, key, display }: ModuleIdentity): string {
   if (kind === "registry") return address;
   if (kind !== "git") return display;
   if (display.startsWith("github.com/")) return address;
-  return `git::${address.startsWith("/") ? "file" : "https"}://${address}`;
+  return address.startsWith("/")
+    ? `git::file://${address}`
+    : `git::https://${address.replace(/\/\/|$/, ".git$&")}`;
 }
 
 /** A pin that is a commit or digest, with its tag in a comment, moves to that of the new tag. */
