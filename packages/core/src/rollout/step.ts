@@ -96,7 +96,7 @@ export async function takeStep(step: Step): Promise<RolloutReport> {
   if (sites.length === 0) {
     return report({
       status: "waiting",
-      message: `Wave ${number} (${listed(roots)}) has no pin to move in the working tree, but still has ${place}.`,
+      message: `Wave ${number} (${listed(roots)}) has no pin to move in the working tree, and has yet to move ${place}.`,
       hint: "If it is written, commit and merge it. Otherwise bring the working tree up to date.",
     });
   }
