@@ -9,11 +9,13 @@ import { thisMachine } from "../machine.js";
 import { engines } from "../programs.js";
 import { aws } from "./aws.js";
 import { drift } from "./drift.js";
+import { rollout } from "./rollout.js";
 import { type Demo, Stage } from "./stage.js";
 
 const demos: ReadonlyMap<string, Demo> = new Map([
   ["drift", drift],
   ["aws", aws],
+  ["rollout", rollout],
 ]);
 
 async function main(): Promise<void> {

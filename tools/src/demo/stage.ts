@@ -58,6 +58,10 @@ export class Stage {
     console.log(`  applied ${root}`);
   }
 
+  async git(...args: string[]): Promise<void> {
+    await execa("git", args, { cwd: this.dir, env: this.env, extendEnv: false });
+  }
+
   /** Runs chant on the user's terminal. */
   async chant(args: readonly string[], expectedExitCode: number): Promise<void> {
     console.log(styled("cyan", `\n$ chant ${args.join(" ")}`));

@@ -1,0 +1,14 @@
+terraform {
+  backend "local" {}
+}
+
+module "service" {
+  source  = "modules.test/acme/service/aws"
+  version = "1.0.0"
+
+  name = "network"
+}
+
+output "name" {
+  value = module.service.name
+}
