@@ -1,5 +1,6 @@
 import { type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError, isChantError, messageOf } from "../diagnostics/error.js";
+import { checkName } from "../forge/check-name.js";
 import { inGiteaActions } from "../forge/detect.js";
 import type { ForgeChoice, NewCheck } from "../forge/forge.js";
 import { remoteUrl } from "../git/remote-config.js";
@@ -49,7 +50,7 @@ export async function applyWithChecks(
   options: ApplyRoundOptions,
   checks: CheckOptions,
 ): Promise<ApplyReport> {
-  const names = checkNames(checks.name ?? "apply/{root}", approval.units);
+  const names = checkNames(checks.name, approval.units);
   const repository = openRepository(project.host.root, project.env);
   const { commit, branch } = appliedCommit(repository, checks.commit ?? "HEAD");
   const where = { remoteUrl: urlOf(repository, checks.remote ?? "origin"), choice: checks.forge };
@@ -117,13 +118,13 @@ function nothingApplied(error: unknown): never {
 }
 
 /** Under a shared name, one unit's pass would hide another's failure. GitHub ignores case. */
-function checkNames(template: string, units: Approval["units"]): Map<string, string> {
-  const names = new Map(units.map(({ id }) => [id, template.split("{root}").join(id)]));
+function checkNames(template: string | undefined, units: Approval["units"]): Map<string, string> {
+  const names = new Map(units.map(({ id }) => [id, checkName(template, id)]));
   const distinct = new Set([...names.values()].map((name) => name.toLowerCase()));
-  if (template.trim() !== "" && distinct.size === names.size) return names;
+  if (template?.trim() !== "" && distinct.size === names.size) return names;
   throw new ChantError({
     code: "bad-check-name",
-    message: `The name "${template}" does not give each unit a check of its own.`,
+    message: `The name "${checkName(template, "{root}")}" does not give each unit a check of its own.`,
     hint: "Put {root} in --applied-check, as in apply/{root}. Ids must differ by more than case.",
   });
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
+import { checkName } from "../forge/check-name.js";
 import type { PullRequestText } from "../forge/forge.js";
 import { code, fence, fitMarkdown, type Piece, prose } from "../markdown/markdown.js";
 import { count } from "../markdown/words.js";
@@ -29,14 +30,14 @@ const BUMPS = ["major", "minor", "patch"];
 
 /** The title and body of a wave's pull request. The body starts with the marker and fits `maxLength`. */
 export function pullRequestText(report: RolloutReport, wave: number, options: BodyOptions): PullRequestText {
-  const { marker, maxLength, appliedCheck = "apply/{root}" } = options;
+  const { marker, maxLength, appliedCheck } = options;
   const own = report.waves.find((each) => each.wave === wave);
   if (!own) throw new RangeError(`The rollout has no wave ${wave}.`);
   const module = redactUrlCredentials(report.module);
   const place = `wave ${wave} of ${report.waves.length}${own.canary ? ", canary" : ""}`;
   const size = count(own.roots.length, "root");
   const named = new Map(own.checks?.map(({ root, name }) => [root, name]));
-  const checkOf = (root: string): string => named.get(root) ?? appliedCheck.split("{root}").join(root);
+  const checkOf = (root: string): string => named.get(root) ?? checkName(appliedCheck, root);
   const notes = (wanted: boolean): string[] =>
     report.diagnostics.filter(({ severity }) => (severity === "info") === wanted).map(diagnosticItem);
 

@@ -1,3 +1,4 @@
+import { checkName } from "../forge/check-name.js";
 import type { CommitCheck, Forge, PullRequest } from "../forge/forge.js";
 import { commitSeconds, contains } from "../git/branch.js";
 import type { History, Move } from "./history.js";
@@ -36,6 +37,17 @@ export interface Setback {
   readonly pull: PullRequest;
   /** Empty when they cannot be known. */
   readonly roots: readonly string[];
+  /** Its roots have since been renamed, removed or repinned, and never passed their checks. */
+  readonly gone?: true;
+}
+
+/** What it takes to read the checks. `template` names them. */
+interface Gate {
+  readonly history: History;
+  readonly forge: Forge;
+  readonly base: string;
+  readonly merged: readonly Merged[];
+  readonly template: string | undefined;
 }
 
 const WORST_FIRST: readonly Check["state"][] = ["failed", "pending", "skipped", "stale", "passed"];
@@ -72,11 +84,34 @@ export function setbacksOf(
   return setbacks;
 }
 
-/** Reads each moved root's check on the commit that its move was merged as. */
-export async function judge(
+/** Renaming, removing or repinning a root must not clear a check that it never passed. */
+export async function goneUnapplied(
+  pulls: readonly PullRequest[],
   moves: ReadonlyMap<string, Move>,
-  given: { history: History; forge: Forge; base: string; merged: readonly Merged[]; template: string },
-): Promise<Verdict[]> {
+  { history, forge, base, merged, template }: Gate,
+): Promise<Setback[]> {
+  const { behind } = history.at(history.tip);
+  if (behind.size === 0) return [];
+  const retried = new Set(pulls.flatMap(retriedIn));
+  const lastMerge = new Map(merged.flatMap(({ roots, pull }) => roots.map((root) => [root, pull] as const)));
+  const setbacks: Setback[] = [];
+  for (const { pull, commit, roots: moved } of merged) {
+    const gone = moved.filter(
+      (root) => !behind.has(root) && !moves.has(root) && lastMerge.get(root) === pull,
+    );
+    if (gone.length === 0 || retried.has(pull.number)) continue;
+    const landing = { commit, at: secondsOf(pull.merge?.at ?? ""), pull };
+    const checks = await forge.checks(commit, base);
+    const roots = gone.filter(
+      (root) => verdictOf(root, checkName(template, root), landing, checks).check.state !== "passed",
+    );
+    if (roots.length > 0) setbacks.push({ kind: "reverted", pull, roots, gone: true });
+  }
+  return setbacks;
+}
+
+/** Reads each moved root's check on the commit that its move was merged as. */
+export async function judge(moves: ReadonlyMap<string, Move>, given: Gate): Promise<Verdict[]> {
   const { history, forge, base, merged, template } = given;
   const { repository, tip } = history;
   const landingOf = async ({ commit, parent }: Move, ours: Merged | undefined): Promise<Landing> => {
@@ -102,7 +137,7 @@ export async function judge(
       known = { landing, checks: await forge.checks(landing.commit, base) };
       landings.set(key, known);
     }
-    verdicts.push(verdictOf(root, template.split("{root}").join(root), known.landing, known.checks));
+    verdicts.push(verdictOf(root, checkName(template, root), known.landing, known.checks));
   }
   return verdicts;
 }

@@ -34,7 +34,7 @@ export interface History {
   moveOf(root: string): Move | undefined;
   /** The roots that are at the target in `after`, and were behind in `before`. */
   movedBetween(before: string, after: string): string[];
-  /** The roots that merging a branch moved. */
+  /** The roots that merging a branch moved, or took out of the rollout. */
   movedByMerge(branch: string, merge: string): string[];
 }
 
@@ -125,7 +125,10 @@ export function openHistory(repository: Repository, tip: string, subject: Rollou
       const grep = ["--basic-regexp", `--grep=^${trailerOf(branch)}$`];
       const [ours = merge] = lines("rev-list", "--first-parent", "--max-count=1", ...grep, merge);
       const [, before] = lines("rev-list", "--first-parent", "--max-count=2", ours);
-      return before === undefined ? [] : movedBetween(before, merge);
+      if (before === undefined) return [];
+      // A person may have taken a root to a third version on the branch.
+      const left = [...at(before).behind].filter((root) => !at(merge).behind.has(root));
+      return [...new Set([...movedBetween(before, merge), ...left])];
     },
   };
 }

@@ -131,3 +131,23 @@ test("a failed preflight opens nothing, and a module that nobody pins is not com
   expect(states(await fleet.step({ subject: toySubject("7", "8") }))).toBe("stopped: ");
   expect(git(fleet.origin, "for-each-ref", "refs/heads/chant")).toBe("");
 });
+
+test("a root that is renamed or repinned before it has applied stops the rollout", async () => {
+  const fleet = new Fleet({ "a/pin": "v=1\n", "b/pin": "v=1\n", "c/pin": "v=1\n" });
+  await fleet.step();
+  const first = fleet.merge(1);
+  fleet.check(first, "apply/a", "failed");
+  git(fleet.desk, "mv", "a", "a2");
+  git(fleet.desk, "commit", "--message", "Rename");
+  git(fleet.desk, "push", "origin", "HEAD:main");
+  const renamed = await fleet.step();
+  expect([renamed.status, fleet.pulls.length]).toEqual(["stopped", 1]);
+  expect(`${renamed.message} ${renamed.hint}`).toMatch(/no passing check of 2: a\. .*--retry 1/);
+  expect(states(await fleet.step({ retry: 1 }))).toBe("opened: moved open pending");
+
+  fleet.push({ "b/pin": "v=3\n" }, fleet.branch(2));
+  const second = fleet.merge(2);
+  expect((await fleet.step()).message).toMatch(/^Pull request #2 was merged\. .* of 2: b\.$/);
+  fleet.check(second, "apply/b");
+  expect(states(await fleet.step())).toBe("opened: moved open");
+});

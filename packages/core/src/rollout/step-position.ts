@@ -100,16 +100,23 @@ export function holdOf(
   if (setback) {
     const { number } = setback.pull;
     const retry = `run the same command with --retry ${number}`;
+    const rootsOf = (gone: true | undefined): string =>
+      listed([...new Set(setbacks.flatMap((each) => (each.gone === gone ? each.roots : [])))]);
+    const [back, gone] = [rootsOf(undefined), rootsOf(true)];
+    // One --retry goes past them all, so these are named whatever came last.
+    const left = gone ? ` Renamed, removed or pinned elsewhere with no passing check of ${to}: ${gone}.` : "";
     if (setback.kind === "closed") {
-      const message = `Pull request #${number} was closed without being merged.`;
+      const message = `Pull request #${number} was closed without being merged.${left}`;
       return { status: "stopped", message, hint: `To go on, reopen it, or ${retry}. ${rollBack}` };
     }
-    const roots = listed([...new Set(setbacks.flatMap((each) => each.roots))]);
+    const since = back
+      ? ` and then reverted. Back at ${from}: ${back}`
+      : setback.gone
+        ? ""
+        : ", but the base branch does not have its commit";
     return {
       status: "stopped",
-      message: roots
-        ? `Pull request #${number} was merged and then reverted. Back at ${from}: ${roots}.`
-        : `Pull request #${number} was merged, but the base branch does not have its commit.`,
+      message: `Pull request #${number} was merged${since}.${left}`,
       hint: `To go on, ${open ? `close pull request #${open.pull.number} and ` : ""}${retry}. ${rollBack}`,
     };
   }

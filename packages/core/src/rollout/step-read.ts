@@ -2,7 +2,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import type { FileHost } from "../files/host.js";
 import type { Effects } from "../process/effects.js";
-import { judge, mergedOf, setbacksOf } from "./gate.js";
+import { goneUnapplied, judge, mergedOf, setbacksOf } from "./gate.js";
 import type { Move } from "./history.js";
 import { retriedIn } from "./marker.js";
 import type { RolloutOptions } from "./report.js";
@@ -63,9 +63,9 @@ export async function readPosition(
     });
   }
 
-  const template = options.appliedCheck ?? "apply/{root}";
-  const verdicts = await judge(moves, { history, forge, base, merged, template });
-  const setbacks = setbacksOf(history, pulls, merged);
+  const gate = { history, forge, base, merged, template: options.appliedCheck };
+  const verdicts = await judge(moves, gate);
+  const setbacks = [...(await goneUnapplied(pulls, moves, gate)), ...setbacksOf(history, pulls, merged)];
   const pull = pulls.find(({ state }) => state === "open");
   if (pull) {
     const head = await remote.fetch(pull.branch);
