@@ -38,14 +38,14 @@ export interface History {
   movedByMerge(branch: string, merge: string): string[];
 }
 
-export function standingOf({ sites, diagnostics }: RolloutSurvey): Standing {
+export function standingOf({ sites, diagnostics, allRead }: RolloutSurvey): Standing {
   const behind = new Set(sites.flatMap((site) => (site.at === "from" ? site.units : [])));
   const ahead = new Map<string, { file: string; line: number }[]>();
   for (const { units, file, line } of sites) {
     for (const unit of units)
       if (!behind.has(unit)) ahead.set(unit, [...(ahead.get(unit) ?? []), { file, line }]);
   }
-  return { behind, ahead, unsure: hasErrors(diagnostics) };
+  return { behind, ahead, unsure: !allRead && hasErrors(diagnostics) };
 }
 
 export function openHistory(repository: Repository, tip: string, subject: RolloutSubject): History {

@@ -30,7 +30,16 @@ export function toySubject(from = "1", to = "2"): RolloutSubject {
         ];
       });
       const edges = ids.slice(1).map((id, at) => ({ from: id, to: ids[at] ?? "", kind: "config" }));
-      return { sites, skipped: [], units: ids.map((id) => ({ id, dir: id })), edges, diagnostics: [] };
+      const unused = { code: "unused", severity: "error", message: "Nothing uses it." } as const;
+      const units = ids.map((id) => ({ id, dir: id }));
+      return {
+        sites,
+        skipped: [],
+        units,
+        edges,
+        diagnostics: sites.length > 0 ? [] : [unused],
+        allRead: true,
+      };
     },
   };
 }

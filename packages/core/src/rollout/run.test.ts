@@ -151,3 +151,10 @@ test("a root that is renamed or repinned before it has applied stops the rollout
   fleet.check(second, "apply/b");
   expect(states(await fleet.step())).toBe("opened: moved open");
 });
+
+test("a rollback does not wait for roots that came to the old version from a third", async () => {
+  const fleet = new Fleet({ "a/pin": "v=0\n", "b/pin": "v=0\n" });
+  fleet.push({ "a/pin": "v=1\n", "b/pin": "v=1\n" });
+  fleet.push({ "a/pin": "v=2\n" });
+  expect(states(await fleet.step({ subject: toySubject("2", "1") }))).toBe("opened: open moved");
+});

@@ -58,7 +58,7 @@ export async function takeStep(step: Step): Promise<RolloutReport> {
     skipped: plan?.skipped ?? survey.skipped,
     diagnostics: sortDiagnostics(diagnostics),
   });
-  if (!plan) {
+  if (!plan && !survey.allRead) {
     return report({
       status: "stopped",
       message: `The files ${place} have errors.`,

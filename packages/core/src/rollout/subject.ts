@@ -32,6 +32,8 @@ export interface RolloutSurvey {
   readonly units: readonly Unit[];
   readonly edges: readonly Dependency[];
   readonly diagnostics: readonly Diagnostic[];
+  /** Every file was read, so any error is about the request, as when nothing uses the module. */
+  readonly allRead?: boolean;
 }
 
 /** What a lexicon rolls out. Core does the waves, git and the forge. */

@@ -154,3 +154,10 @@ describe("pin-rollout", () => {
     });
   });
 });
+
+test("a survey tells a module that is not in use from a file that it could not read", () => {
+  const error = { diagnostics: expect.arrayContaining([expect.objectContaining({ severity: "error" })]) };
+  expect(survey({ "a/main.tf": BACKEND })).toMatchObject({ ...error, allRead: true });
+  expect(survey({ "a/main.tf": pinned("0.9.0") })).toMatchObject({ ...error, allRead: true });
+  expect(survey({ "a/main.tf": `${pinned("1.0.0")}module "` })).toMatchObject({ ...error, allRead: false });
+});

@@ -3,6 +3,7 @@ import {
   compareText,
   type Diagnostic,
   type FileEdit,
+  hasErrors,
   nearest,
   type PinSite,
   type RolloutSurvey,
@@ -36,6 +37,7 @@ export function surveyPins(model: TerraformModel, request: PinRequest): RolloutS
     if (code !== "module-source-unknown" || file === undefined) continue;
     skipped.push({ file, line, reason: `it may be this module. ${message}` });
   }
+  const allRead = !hasErrors(diagnostics);
   if (sites.length === 0) diagnostics.push(nothingToMove(found.pins, request));
   return {
     sites,
@@ -43,6 +45,7 @@ export function surveyPins(model: TerraformModel, request: PinRequest): RolloutS
     units: roots.map(({ id, dir, signalOnly }) => ({ id, dir, ...(signalOnly && { signalOnly }) })),
     edges: graph.edges,
     diagnostics: sortDiagnostics(diagnostics),
+    allRead,
   };
 }
 
