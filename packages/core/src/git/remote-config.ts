@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { unescape as percentDecode } from "node:querystring";
 import type { Environment } from "../process/effects.js";
 import { fieldsOf, type Repository } from "./repository.js";
 
@@ -47,28 +48,59 @@ export function transportEnv(
 ): Environment {
   const shared = new Set(settingsOf(scratch).map((each) => each.join("\n")));
   const hasToken = Object.keys(forgeEnv).length > 0;
+  const secrets: Record<string, string> = {};
+  const helpers: Setting[] = [];
   const own = settingsOf(clone).flatMap(([key, value]): Setting[] => {
     for (const field of ["url", "pushurl", "proxy"]) {
       if (key !== `remote.${remote}.${field}`) continue;
+      const name = `remote.${SCRATCH_REMOTE}.${field}`;
+      if (field === "proxy") return [[name, value]];
       const path = resolve(clone.top, value);
-      return [[`remote.${SCRATCH_REMOTE}.${field}`, field !== "proxy" && existsSync(path) ? path : value]];
+      if (existsSync(path)) return [[name, path]];
+      const login = loginOf(value, Object.keys(secrets).length);
+      if (!login) return [[name, value]];
+      Object.assign(secrets, login.env);
+      helpers.push(...login.settings);
+      return [[name, login.url]];
     }
     if (!TRANSPORT.test(key) || shared.has(`${key}\n${value}`)) return [];
     // A CI checkout leaves a header of its own, and forges refuse a request that has two.
     return hasToken && key.endsWith(".extraheader") && /^authorization:/i.test(value) ? [] : [[key, value]];
   });
 
-  const env: Record<string, string | undefined> = { ...clone.env, ...forgeEnv, ...NO_REPOSITORY };
+  const env: Record<string, string | undefined> = { ...clone.env, ...forgeEnv, ...secrets, ...NO_REPOSITORY };
   const given = Array.from(
     { length: Number(env.GIT_CONFIG_COUNT) || 0 },
     (_, at): Setting => [env[`GIT_CONFIG_KEY_${at}`] ?? "", env[`GIT_CONFIG_VALUE_${at}`] ?? ""],
   );
-  const settings = [...own, ...given, ...QUIET];
+  const settings = [...own, ...given, ...helpers, ...QUIET];
   for (const [at, [key, value]] of settings.entries()) {
     env[`GIT_CONFIG_KEY_${at}`] = key;
     env[`GIT_CONFIG_VALUE_${at}`] = value;
   }
   return { ...env, GIT_CONFIG_COUNT: String(settings.length), GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" };
+}
+
+/**
+ * Git hands a URL whole to `git-remote-http` as an argument, so a login in it goes by a helper instead.
+ * That takes the place of the user's helpers, which would store it. A long name alone is a token.
+ */
+function loginOf(
+  text: string,
+  serial: number,
+): { url: string; env: Record<string, string>; settings: Setting[] } | undefined {
+  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || (url.password === "" && !/^[\w-]{20,}$/.test(url.username))) return undefined;
+  const variable = `CHANT_GIT_LOGIN_${serial}`;
+  const key = `credential.${url.origin}.helper`;
+  return {
+    url: url.origin + url.pathname + url.search,
+    env: { [variable]: `username=${percentDecode(url.username)}\npassword=${percentDecode(url.password)}` },
+    settings: [
+      [key, ""],
+      [key, `!f() { printf '%s\\n' "$${variable}"; }; f`],
+    ],
+  };
 }
 
 function settingsOf(repository: Repository): Setting[] {
