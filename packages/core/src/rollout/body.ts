@@ -147,7 +147,7 @@ function progressItem({ wave, canary, roots, state, pullRequest }: WaveReport, c
 }
 
 function nextSteps({ waves }: RolloutReport, wave: number, soakSeconds = 0): string {
-  const soak = soakSeconds > 0 ? ` and ${duration(soakSeconds)} has gone by` : "";
+  const soak = soakSeconds > 0 && wave < waves.length ? ` and ${duration(soakSeconds)} has gone by` : "";
   const then = wave < waves.length ? `the next run opens wave ${wave + 1}` : "the rollout is complete";
   return [
     `Merge this and apply its roots. Once each root's check has passed on the merge commit${soak}, ${then}.`,

@@ -158,3 +158,11 @@ test("a rollback does not wait for roots that came to the old version from a thi
   fleet.push({ "a/pin": "v=2\n" });
   expect(states(await fleet.step({ subject: toySubject("2", "1") }))).toBe("opened: open moved");
 });
+
+test("the plan's warnings, the check's name and the soak time reach the pull request", async () => {
+  const plan = "schemaVersion: 1\nwaves:\n  - roots: [a, b]\n  - roots: [c]\n";
+  const fleet = new Fleet({ "a/pin": "v=1\n", "b/pin": "v=1\n", "c/pin": "v=1\n", "plan.yaml": plan });
+  const report = await fleet.step({ planFile: "plan.yaml", appliedCheck: "ship {root}", soakSeconds: 60 });
+  expect(report.diagnostics.map(({ code }) => code)).toEqual(["rollout-order-within-wave"]);
+  expect(fleet.pulls[0]?.body).toMatch(/b depends on a.*`ship a`.*1 min has gone by/s);
+});

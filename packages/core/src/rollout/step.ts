@@ -45,6 +45,7 @@ export async function takeStep(step: Step): Promise<RolloutReport> {
   const place = source ? `on the remote's branch ${source.base}` : "in the working tree";
   const diagnostics: Diagnostic[] = [...(source?.diagnostics ?? []), ...survey.diagnostics];
   const plan = hasErrors(diagnostics) ? undefined : planWaves(survey, options, host);
+  diagnostics.push(...(plan?.diagnostics ?? []));
   const waves: readonly Wave[] = plan?.waves ?? [];
   const reading = waves.length > 0 ? await readPosition(step, waves) : untouched(waves);
   const report = (outcome: Outcome, position: Position = reading): RolloutReport => ({
