@@ -54,7 +54,11 @@ test("it rolls back after a failure, and forward again when told to", async () =
   fleet.check(fleet.merge(1), "apply/a", "failed");
   expect(states(await fleet.step({ subject }))).toBe("opened: open moved");
   fleet.check(fleet.merge(2), "apply/a");
-  expect(states(await fleet.step({ subject }))).toBe("complete: applied moved");
+  const complete = await fleet.step({ subject });
+  expect(states(complete)).toBe("complete: applied moved");
+  expect(complete.message).toBe(
+    "Every wave is at 1. No apply was checked for b, which this rollout did not move.",
+  );
 
   expect(states(await fleet.step())).toBe("stopped: reverted pending");
   expect(states(await fleet.step({ retry: 1 }))).toBe("opened: open pending");

@@ -1,6 +1,7 @@
 import { type Diagnostic, hasErrors, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import type { Forge } from "../forge/forge.js";
+import { count } from "../markdown/words.js";
 import { pullRequestText } from "./body.js";
 import { unifiedDiff } from "./diff.js";
 import { applyEdits, type EditedFile } from "./edits.js";
@@ -82,7 +83,7 @@ export async function takeStep(step: Step): Promise<RolloutReport> {
   if (!wave) {
     return report({
       status: "complete",
-      message: `Every wave is at ${to}${reading.verdicts.length > 0 ? " and has applied" : ""}.`,
+      message: completion(reading, to, plan?.skipped.length ?? 0, offline),
       ...(open
         ? { hint: `Pull request #${open.pull.number} is still open. Close it if it is not needed.` }
         : {}),
@@ -157,6 +158,19 @@ function sitesInTree({ subject, tree }: Step, wave: Wave): PinSite[] {
     });
   }
   return sites;
+}
+
+/** Says "applied" only of roots whose checks were read. */
+function completion({ waves, verdicts }: Position, to: string, skipped: number, offline: boolean): string {
+  const checked = new Set(verdicts.map(({ check }) => check.root));
+  const unchecked = waves.flatMap(({ roots }) => roots).filter((root) => !checked.has(root));
+  return [
+    `Every wave is at ${to}${checked.size > 0 && unchecked.length === 0 ? " and has applied" : ""}.`,
+    ...(unchecked.length > 0 && !offline
+      ? [`No apply was checked for ${listed(unchecked)}, which this rollout did not move.`]
+      : []),
+    ...(skipped > 0 ? [`${count(skipped, "skipped pin")} did not move.`] : []),
+  ].join(" ");
 }
 
 function awaitingMerge({ pull, roots }: NonNullable<Position["open"]>): Outcome {
