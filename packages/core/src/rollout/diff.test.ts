@@ -17,7 +17,7 @@ function expectGitApplies(files: readonly EditedFile[]): void {
   const cwd = mkdtempSync(join(tmpdir(), "chant-diff-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const { path, before } of files) writeFileSync(join(cwd, path), before);
-  execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], {
+  execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--unidiff-zero", "--whitespace=nowarn"], {
     cwd,
     input: unifiedDiff(files),
     stdio: "pipe",
@@ -34,6 +34,7 @@ it("gives a diff that git applies, whatever the names, line ends and places of t
     '  "version": "1.0.0",',
     'module "é" {',
     "  name = lower(var.name)",
+    '  cidr = "10.0.0.0/16"',
     "}",
     "",
   );
@@ -62,7 +63,7 @@ it("shows no value but the pin's", () => {
     'v = "1.0.0"\nx = var.on ? "hunter2" : "hunter3"\n',
   ].map((text, at) => moved(`f${at}`, text));
   expect(unifiedDiff(files)).not.toMatch(/hunter|4242/);
-  expect(unifiedDiff(files)).toContain('+v = "1.10.0"\n harmless_name = "(sensitive)"\n');
+  expect(unifiedDiff(files)).toContain('+v = "1.10.0"\n@@ -4,1 +4,1 @@\n');
 });
 
 it.each([

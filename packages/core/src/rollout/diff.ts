@@ -3,13 +3,13 @@ import { maskLine, tokensOf } from "./diff-mask.js";
 import type { EditedFile } from "./edits.js";
 
 /**
- * A unified diff that is safe to show. A hunk has one line of context after it and none before, which
- * is the least that `git apply` takes. It takes the diff as it is unless something was masked.
+ * A unified diff that is safe to show. It has no context, since a line beside a pin may hold a secret
+ * under any name. `git apply --unidiff-zero` takes it, unless a changed line had to be masked.
  */
 export function unifiedDiff(files: readonly EditedFile[]): string {
   return files
     .flatMap(({ path, before, after }) => {
-      const { hunks } = structuredPatch(path, path, before, after, undefined, undefined, { context: 1 });
+      const { hunks } = structuredPatch(path, path, before, after, undefined, undefined, { context: 0 });
       if (hunks.length === 0) return [];
       return [`--- ${fileName(`a/${path}`)}`, `+++ ${fileName(`b/${path}`)}`, ...hunks.flatMap(hunkLines)];
     })
@@ -26,9 +26,7 @@ export function diffLines(diff: string): string[] {
 }
 
 function hunkLines({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): string[] {
-  const lead = lines[0]?.startsWith(" ") && oldLines > 1 && newLines > 1 ? 1 : 0;
-  const range = (start: number, length: number): string =>
-    `${length === 0 ? 0 : start + lead},${length - lead}`;
+  const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;
   // A token that is as common after as before is not part of the change.
   const gain = new Map<string, number>();
   for (const line of lines.filter((each) => /^[+-]/.test(each))) {
@@ -37,9 +35,9 @@ function hunkLines({ oldStart, oldLines, newStart, newLines, lines }: Structured
   }
   return [
     `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-    ...lines.slice(lead).map((line) => {
+    ...lines.map((line) => {
       if (line.startsWith("\\")) return line;
-      return line.charAt(0) + maskLine(line.slice(1), (token) => line[0] !== " " && Boolean(gain.get(token)));
+      return line.charAt(0) + maskLine(line.slice(1), (token) => Boolean(gain.get(token)));
     }),
   ];
 }
