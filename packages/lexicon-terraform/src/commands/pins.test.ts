@@ -161,3 +161,10 @@ test("a survey tells a module that is not in use from a file that it could not r
   expect(survey({ "a/main.tf": pinned("0.9.0") })).toMatchObject({ ...error, allRead: true });
   expect(survey({ "a/main.tf": `${pinned("1.0.0")}module "` })).toMatchObject({ ...error, allRead: false });
 });
+
+test.each(["", "//s3"])("a folder after the ref is listed as skipped for the module r.git%s", (folder) => {
+  const source = "git::https://example.test/r.git";
+  const model = modelOf({ "a/main.tf": call(`${source}?ref=v1.0.0//s3`) + BACKEND });
+  const request = { module: moduleNamed(source + folder), from: "v1.0.0", to: { version: "v2.0.0" } };
+  expect(surveyPins(model, request)).toMatchObject({ sites: [], skipped: [{ file: "a/main.tf" }] });
+});

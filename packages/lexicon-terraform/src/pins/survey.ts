@@ -112,6 +112,9 @@ function sortPins(pins: readonly Pin[], request: PinRequest): { sites: PinSite[]
       others.set(placeOf(pin), [pin]);
   }
   for (const pin of pins) {
+    // In `?ref=v1//s3` the folder is out of place, so a person may name the module without it.
+    if (pin.style === "invalid" && pin.module.key.startsWith(`${module.key}//`))
+      skip(pin, whyElsewhere(pin, from));
     if (pin.module.key !== module.key) continue;
     const at = pinIs(pin, to.version) ? "to" : pinIs(pin, from) ? "from" : undefined;
     const moved = at === "from" ? pin.move(to) : { edits: [] };
