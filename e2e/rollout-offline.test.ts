@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { checkout } from "@chant/tools";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { chant, type Project, tempDir, tempProject } from "./harness.js";
@@ -83,6 +85,12 @@ test("--write moves one wave a run, changes only the pins' bytes, and rolls back
   expect(await write(FORWARD)).toBe("0 complete");
   for (const [file, text] of Object.entries(moving)) expect(project.read(file)).toBe(text.replace(OLD, NEW));
   for (const [file, text] of Object.entries(staying)) expect(project.read(file)).toBe(text);
+});
+
+// Playing the demo needs a Gitea of its own; rollout.test.ts covers what it shows.
+test("the demo's example has the waves that the demo tells of", async () => {
+  const { summary } = await pinRollout({ dir: join(checkout, "examples/rollout") }, [...FORWARD, ...OFFLINE]);
+  expect(summary).toBe("0 would-open dev:next network:pending app:pending");
 });
 
 test.concurrent.for<[string, string[], RegExp]>([

@@ -71,7 +71,11 @@ export interface Step extends RunResult {
   readonly summary: string;
 }
 
-export async function pinRollout(project: Project, args: readonly string[], env: Env = {}): Promise<Step> {
+export async function pinRollout(
+  project: Pick<Project, "dir">,
+  args: readonly string[],
+  env: Env = {},
+): Promise<Step> {
   const result = await chant(["terraform", "pin-rollout", ...args, "--json"], { cwd: project.dir, env });
   const report = result.json<RolloutReport>();
   if (report.waves === undefined) throw new Error(`No report was given.\n${result.stdout}${result.stderr}`);
