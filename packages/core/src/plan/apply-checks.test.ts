@@ -98,6 +98,7 @@ it("does not vouch for a commit that the tracked files differ from", async () =>
   commitAll(root);
   await expect(run({ commit: "HEAD~1" })).rejects.toThrow(/differ from it: main\.toy\./);
   writeFileSync(join(root, "new.toy"), "");
+  await expect(run()).rejects.toThrow(/differ from it: new\.toy\./);
   git(root, "add", "new.toy");
   await expect(run()).rejects.toThrow(/differ from it: new\.toy\./);
   expect(events).toEqual([]);

@@ -52,7 +52,8 @@ export async function applyWithChecks(
 ): Promise<ApplyReport> {
   const names = checkNames(checks.name, approval.units);
   const repository = openRepository(project.host.root, project.env);
-  const { commit, branch } = appliedCommit(repository, checks.commit ?? "HEAD");
+  const sources = project.lexicons.flatMap(({ lexicon }) => lexicon.files);
+  const { commit, branch } = appliedCommit(repository, checks.commit ?? "HEAD", sources);
   const where = { remoteUrl: urlOf(repository, checks.remote ?? "origin"), choice: checks.forge };
   const url = runUrl(project.env);
   const { openForge } = await import("../forge/open.js");
