@@ -12,6 +12,7 @@ export const GAP = "0chantgap0";
 
 const NOWHERE: Span = { start: 0, end: 0 };
 const COMPUTED = "it is computed";
+const ROOTS = ["local", "values", "include", "(inputs)", "(terraform)"];
 
 /**
  * One Terragrunt file, for the tracer. That follows only names, so a file that is read and the parts of
@@ -22,8 +23,13 @@ export class TerragruntScope implements TraceScope {
   readonly #originals = new WeakMap<object, Expression>();
   readonly #reads: CallExpression[] = [];
 
-  constructor(config: Config) {
+  readonly #defined = new Map<string, Definition | string>();
+  readonly #wholes: boolean;
+
+  /** With `wholes`, a value that is taken whole, as in `merge(local.env.locals)`, leads to all its parts. */
+  constructor(config: Config, wholes = false) {
     this.#config = config;
+    this.#wholes = wholes;
   }
 
   /** An expression of this file, ready to trace. */
@@ -46,7 +52,11 @@ export class TerragruntScope implements TraceScope {
   }
 
   define(root: string, name: string): Definition | string {
-    return this.#find(root, name) ?? COMPUTED;
+    // The same name must give the same nodes, or a cycle would never be seen.
+    const key = `${root}.${name}`;
+    const found = this.#defined.get(key) ?? this.#find(root, name) ?? COMPUTED;
+    this.#defined.set(key, found);
+    return found;
   }
 
   #find(root: string, name: string): Definition | undefined {
@@ -59,24 +69,80 @@ export class TerragruntScope implements TraceScope {
       case "include": {
         const include = config.includes.find((each) => each.expose && ["", name].includes(each.name));
         if (!include?.config) return undefined;
-        return exposed(include.config, include.name === "" ? name : undefined);
+        return this.#exposed(include.config, include.name === "" ? name : undefined);
       }
       case "values": {
-        const file = this.#open(joinPath(config.reading.dir, "terragrunt.values.hcl"));
+        const file = this.#valuesFile();
         const attribute = file && attributeIn(file.file.body, name);
-        return attribute && new TerragruntScope(file).definition(attribute.value);
+        return attribute && this.#scopeOf(file).definition(attribute.value);
       }
       case "(read)":
         return this.#read(this.#reads[Number(name)]?.args ?? []);
       case "(terraform)": {
         const found = strongest(allBlocks(config, "terraform"), name);
-        return found && new TerragruntScope(found.config).definition(found.node.value);
+        return found && this.#scopeOf(found.config).definition(found.node.value);
       }
       case "(inputs)":
-        return inputOf(config, name);
+        return this.#input(name);
+      case "(layer)": {
+        const layer = layersOf(config)[Number(name)]?.config;
+        const inputs = layer && attributeIn(layer.file.body, "inputs");
+        return inputs && this.#scopeOf(layer).definition(inputs.value);
+      }
+      case "(whole)":
+        return { scope: this, at: { file: config.file.source, node: this.#whole(name) } };
       default:
         return undefined;
     }
+  }
+
+  #scopeOf(config: Config): TerragruntScope {
+    return new TerragruntScope(config, this.#wholes);
+  }
+
+  #valuesFile(): Config | undefined {
+    return this.#open(joinPath(this.#config.reading.dir, "terragrunt.values.hcl"));
+  }
+
+  #whole(root: string): Expression {
+    const config = this.#config;
+    switch (root) {
+      case "local":
+        return fieldsOf(root, config.locals.keys());
+      case "values":
+        return fieldsOf(root, this.#valuesFile()?.file.body.attributes.map((each) => each.name) ?? []);
+      case "include": {
+        const names = config.includes.map((each) => each.name);
+        return fieldsOf(root, names.includes("") ? ["locals", "inputs", "terraform"] : names);
+      }
+      case "(inputs)": {
+        const items = layersOf(config).map((_, index) => field(named("(layer)"), String(index)));
+        // Of merged inputs, any may be the one that is read.
+        return items.length === 1 && items[0] ? items[0] : { ...NOWHERE, kind: "tuple", items };
+      }
+      default:
+        return fieldsOf("(terraform)", ["source"]);
+    }
+  }
+
+  /** A file as an include or `read_terragrunt_config` shows it, or one part of that. */
+  #exposed(config: Config, part?: string): Definition {
+    const whole = objectOf([
+      ["locals", named("local")],
+      ["inputs", named("(inputs)")],
+      ["terraform", named("(terraform)")],
+    ]);
+    return this.#scopeOf(config).definition(part === undefined ? whole : field(whole, part));
+  }
+
+  #input(name: string): Definition | undefined {
+    for (const { config } of layersOf(this.#config)) {
+      const inputs = attributeIn(config.file.body, "inputs");
+      if (inputs && entriesOf(config.valueOf(inputs)).has(name)) {
+        return this.#scopeOf(config).definition(field(inputs.value, name));
+      }
+    }
+    return undefined;
   }
 
   #read([path, fallback]: readonly Expression[]): Definition | undefined {
@@ -84,7 +150,7 @@ export class TerragruntScope implements TraceScope {
     const use = path && reading.useOf(dir, this.#value(path), "the path");
     if (use?.kind !== "file") return undefined;
     const file = this.#open(reading.around.files.unitFileIn(use.path) ?? use.path);
-    return file ? exposed(file) : fallback && this.definition(fallback);
+    return file ? this.#exposed(file) : fallback && this.definition(fallback);
   }
 
   #open(path: string): Config | undefined {
@@ -106,29 +172,25 @@ export class TerragruntScope implements TraceScope {
     const copy =
       node.kind === "call" && node.name === "read_terragrunt_config"
         ? field(named("(read)"), String(this.#reads.push(node) - 1))
-        : Object.fromEntries(Object.entries(tree).map(([key, each]) => [key, this.#renamed(each)]));
+        : this.#wholes && node.kind === "variable" && ROOTS.includes(node.name)
+          ? field(named("(whole)"), node.name)
+          : Object.fromEntries(Object.entries(tree).map(([key, each]) => [key, this.#renamed(each)]));
     this.#originals.set(copy, node);
     return copy as T;
   }
 }
 
-/** A file as an include or `read_terragrunt_config` shows it, or one part of that. */
-function exposed(config: Config, part?: string): Definition {
-  const items = Object.entries({ locals: "local", inputs: "(inputs)", terraform: "(terraform)" }).map(
-    ([value, name]) => ({ key: { ...NOWHERE, kind: "string", value } as const, value: named(name) }),
-  );
-  const whole: Expression = { ...NOWHERE, kind: "object", items };
-  return new TerragruntScope(config).definition(part === undefined ? whole : field(whole, part));
+function objectOf(entries: readonly (readonly [string, Expression])[]): Expression {
+  const items = entries.map(([key, value]) => ({
+    key: { ...NOWHERE, kind: "string", value: key } as const,
+    value,
+  }));
+  return { ...NOWHERE, kind: "object", items };
 }
 
-function inputOf(top: Config, name: string): Definition | undefined {
-  for (const { config } of layersOf(top)) {
-    const inputs = attributeIn(config.file.body, "inputs");
-    if (inputs && entriesOf(config.valueOf(inputs)).has(name)) {
-      return new TerragruntScope(config).definition(field(inputs.value, name));
-    }
-  }
-  return undefined;
+/** The names under a root, spelt out as an object. */
+function fieldsOf(root: string, names: Iterable<string>): Expression {
+  return objectOf([...names].map((name) => [name, field(named(root), name)]));
 }
 
 function named(name: string): Expression {

@@ -104,6 +104,47 @@ describe("Terragrunt pins", () => {
     ]);
   });
 
+  const READ = locals('env = read_terragrunt_config("../env.hcl")');
+  const SHARED = {
+    "env.hcl": `${locals('v = "§"\n  region = "north"')}inputs = { v = local.v, size = 1 }\n`,
+    "a/terragrunt.hcl": READ + via("local.env.locals.v"),
+  };
+
+  test.each([
+    ["a", "inputs = { v = local.env.locals.v }"],
+    ["b", "inputs = { v = local.env.locals.v }"],
+    ["b", "inputs = merge(local.env.locals, { x = 1 })"],
+    ["b", "inputs = local.env.inputs"],
+    ["b", "inputs = { all = jsonencode(local.env) }"],
+    ["b", `inputs = { v = "\${run_cmd("x")}-\${upper(local.env.inputs.v)}" }`],
+    ["b", 'include "env" {\n  path = "../env.hcl"\n}'],
+    ["b", 'generate "v" {\n  path = "v.txt"\n  if_exists = "skip"\n  contents = local.env.locals.v\n}'],
+  ])("a literal stays when %s also has %s", (id, setting) => {
+    const own = id === "a" ? SHARED["a/terragrunt.hcl"] : READ + unit("tfr:///acme/dns/aws?version=3.0.0");
+    const files = at({ ...SHARED, [`${id}/terragrunt.hcl`]: `${own}${setting}\n` }, "1.0.0");
+    const request = { module: moduleNamed(VPC), from: "1.0.0", to: { version: "2.0.0" } };
+    expect(surveyPins(modelOf(files), request)).toMatchObject({
+      sites: [],
+      skipped: [{ file: "env.hcl", line: 2, reason: expect.stringMatching(`of ${id} .* also reads`) }],
+    });
+  });
+
+  test("a literal stays when all of a stack's values are inputs", () => {
+    const files = { "a/terragrunt.values.hcl": 'v = "1.0.0"\n', "a/terragrunt.hcl": via("values.v") };
+    expect(moved(files, VPC, "1.0.0", "2.0.0")).not.toEqual(files);
+    files["a/terragrunt.hcl"] += "inputs = values\n";
+    expect(moved(files, VPC, "1.0.0", "2.0.0")).toEqual(files);
+  });
+
+  test("inputs that read its neighbours, or a cycle, do not hold a literal back", () => {
+    const files = {
+      ...SHARED,
+      "b/terragrunt.hcl": `${READ}inputs = merge({ r = upper(local.env.locals.region) }, { s = local.env.inputs.size })\n`,
+      "c/terragrunt.hcl": `${locals("x = local.y\n  y = local.x")}inputs = { x = local.x }\n`,
+    };
+    expect(moved(at(files, "1.0.0"), VPC, "1.0.0", "2.0.0")).toEqual(at(files, "2.0.0"));
+  });
+
   test("a version that a function gives is listed and not moved", () => {
     const [pin] = terragruntPins(modelOf({ "a/terragrunt.hcl": via('get_env("V", "1.0.0")') })).pins;
     expect(pin?.version).toBe("1.0.0");

@@ -8,6 +8,7 @@ import type { UnitSource } from "../terragrunt/unit.js";
 import { identifyModule, pinInSource, UNPINNED, type WrittenPin } from "./identity.js";
 import { placePin } from "./move.js";
 import type { Pin } from "./pin.js";
+import { type ReaderOf, terragruntReaders } from "./terragrunt-readers.js";
 import { GAP, TerragruntScope } from "./terragrunt-trace.js";
 import { textOf, traceText } from "./trace.js";
 
@@ -19,13 +20,23 @@ export function terragruntPins(model: TerraformModel): { pins: Pin[]; diagnostic
   const reader = new UnitReader(model.host, model.context.env);
   const pins: Pin[] = [];
   const diagnostics: Diagnostic[] = [];
+  function* units(): Generator<[string, Config]> {
+    for (const { id, terragrunt, env } of model.roots().roots) {
+      if (terragrunt) yield [id, reader.configOf(reader.unit(terragrunt.file, env), env, false)];
+    }
+  }
+  let index: ReaderOf | undefined;
+  const readerOf: ReaderOf = (file, span) => {
+    index ??= terragruntReaders(model.host, units());
+    return index(file, span);
+  };
   for (const { id, terragrunt, env } of model.roots().roots) {
     if (!terragrunt) continue;
     const unit = reader.unit(terragrunt.file, env);
     const { source, problems } = unit.outline;
     diagnostics.push(...problems.filter((each) => HIDING.test(each.code)));
     if (!source || source.kind === "local") continue;
-    const pin = pinOf(model, id, reader.configOf(unit, env, false), source);
+    const pin = pinOf(model, id, reader.configOf(unit, env, false), source, readerOf);
     if (pin) pins.push(pin);
     else {
       const why = source.kind === "unknown" ? `is not known: ${source.reason}` : "is not a valid address";
@@ -42,7 +53,13 @@ export function terragruntPins(model: TerraformModel): { pins: Pin[]; diagnostic
   return { pins, diagnostics: sortDiagnostics(diagnostics) };
 }
 
-function pinOf({ host }: TerraformModel, unit: string, top: Config, found: UnitSource): Pin | undefined {
+function pinOf(
+  { host }: TerraformModel,
+  unit: string,
+  top: Config,
+  found: UnitSource,
+  readerOf: ReaderOf,
+): Pin | undefined {
   const winner = strongest(allBlocks(top, "terraform"), "source");
   if (!winner) return undefined;
   const { config, node } = winner;
@@ -72,7 +89,16 @@ function pinOf({ host }: TerraformModel, unit: string, top: Config, found: UnitS
     callLine: line,
     file: site?.file ?? at.file.path,
     line: site?.line ?? line,
-    move: isComplete(top) ? move : () => ({ refused: "a file of the unit could not be read in full" }),
+    move(to) {
+      if (!isComplete(top)) return { refused: "a file of the unit could not be read in full" };
+      const moved = move(to);
+      if (!site || "refused" in moved || moved.edits.length === 0) return moved;
+      const reader = readerOf(site.file, site.literal.node);
+      if (reader === undefined) return moved;
+      return {
+        refused: `${reader} also reads this value; give the pin a value of its own, or move it by hand`,
+      };
+    },
   };
 }
 
