@@ -32,7 +32,7 @@ export const pinRolloutCommand: Command<TerraformModel> = {
       throw new ChantError(...errors, notUsed(module, found.pins));
     }
     const target = options.offline ? { version: to } : await targetOf(uses, from, to, effects);
-    const request = { module, from, to: target };
+    const request = { module, from, to: target, dependsOn: options.dependsOn };
     const open = await modelOpener();
     const modelAt = (host: FileHost): TerraformModel => (host === model.host ? model : open(host));
     const subject: RolloutSubject = {

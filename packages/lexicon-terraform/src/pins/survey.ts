@@ -16,12 +16,15 @@ import { findPins } from "./find.js";
 import { identifyModule } from "./identity.js";
 import { pinIs } from "./match.js";
 import type { ModuleIdentity, Pin, PinTarget } from "./pin.js";
+import { type Order, unsureOrder } from "./survey-order.js";
 
 /** Which module moves, and between which versions. */
 export interface PinRequest {
   readonly module: ModuleIdentity;
   readonly from: string;
   readonly to: PinTarget;
+  /** The order that `--depends-on` adds. */
+  readonly dependsOn?: readonly Order[];
 }
 
 type Site = Omit<PinSite, "units"> & { readonly units: Set<string> };
@@ -37,6 +40,8 @@ export function surveyPins(model: TerraformModel, request: PinRequest): RolloutS
     if (code !== "module-source-unknown" || file === undefined) continue;
     skipped.push({ file, line, reason: `it may be this module. ${message}` });
   }
+  const moving = new Set(sites.flatMap((site) => site.units));
+  diagnostics.push(...unsureOrder(graph.possible, [...graph.edges, ...(request.dependsOn ?? [])], moving));
   const allRead = !hasErrors(diagnostics);
   if (sites.length === 0) diagnostics.push(nothingToMove(found.pins, request));
   return {
