@@ -19,10 +19,10 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
   let forge: Forge;
   let reader: string;
 
-  const forgeWith = (env: Environment): Promise<Forge> =>
+  const forgeWith = (env: Environment, send: typeof fetch = fetch): Promise<Forge> =>
     openForge(
       { remoteUrl: repo.url, choice: { kind: "gitea" } },
-      { env, fetch, signal: new AbortController().signal, log: { step: () => {}, warn: () => {} } },
+      { env, fetch: send, signal: new AbortController().signal, log: { step: () => {}, warn: () => {} } },
     );
   const commitOn = async (branch: string, file: string, path = repo.path): Promise<string> => {
     const body = { branch: "main", new_branch: branch, content: btoa(file) };
@@ -73,22 +73,47 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
     expect(both.map((each) => each.pull.number)).toEqual([...left, ...left].map((each) => each.number));
   });
 
+  it("reads the list once for many branches, and again after a refusal, a write or a second asking", async () => {
+    let reads = 0;
+    const step = await forgeWith({ GITEA_TOKEN: gitea.token }, (input, init) => {
+      const query = new URL(input instanceof Request ? input.url : input).searchParams;
+      if (query.get("state") === "all" && (query.get("page") ?? "1") === "1") reads++;
+      return fetch(input, init);
+    });
+    await commitOn("late", "f");
+    for (const branch of ["x/1", "x/2", "x/3"]) expect(await step.pullRequests(branch)).toEqual([]);
+    expect(reads).toBe(1);
+    const { pull } = await open("late");
+    expect(await step.openPullRequest(pull)).toEqual({ pull, created: false });
+    expect(await step.pullRequests("late")).toEqual([pull]);
+    await step.updatePullRequest(pull.number, { title: "New", body: "" });
+    await step.pullRequests("x/1");
+    expect(reads).toBe(3);
+    await step.pullRequests("x/1");
+    expect(reads).toBe(4);
+  });
+
   it("does not take a fork's branch for ours", async () => {
     await gitea.api("POST", "/orgs", { username: "others" });
     await gitea.api("POST", `${repo.path}/forks`, { organization: "others" });
     await commitOn("forked", "d", "/repos/others/infra");
     await gitea.api("POST", `${repo.path}/pulls`, { head: "others:forked", base: "main", title: "Fork" });
-    expect(await forge.pullRequests("forked")).toEqual([]);
+    const fresh = await forgeWith({ GITEA_TOKEN: gitea.token });
+    expect(await fresh.pullRequests("forked")).toEqual([]);
   });
 
   it("gives the latest of each check on every page, and passes only a success", async () => {
-    const commit = await commitOn("checks", "e");
+    // Each push starts Gitea's program anew for its hooks, so this takes a commit that is there.
+    const { id: commit } = (await gitea.api<{ commit: { id: string } }>("GET", `${repo.path}/branches/main`))
+      .commit;
     expect(await forge.checks(commit, "main")).toEqual([]);
     await repo.status(commit, "old", "success");
     await forge.postCheck(commit, "main", { name: "old", state: "failed", description: "No." });
     for (const state of ["error", "warning", "skipped", "constructor"])
       await repo.status(commit, state, state);
-    for (let at = 0; at < 52; at++) await repo.status(commit, `apply/${at}`, "success");
+    for (let at = 0; at < 52; at += 4) {
+      await Promise.all([0, 1, 2, 3].map((more) => repo.status(commit, `apply/${at + more}`, "success")));
+    }
     const page = await gitea.api<{ state: string }>("GET", `${repo.path}/commits/${commit}/status?limit=50`);
     expect(page.state).toBe("success");
     const checks = await forge.checks(commit, "main");

@@ -47,37 +47,53 @@ export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: Htt
   const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
 
   // The list has no filter by branch, and `pulls/BASE/HEAD` gives the oldest when a name was used twice.
-  const pullsFrom = async (branch: string, state: "all" | "open"): Promise<PullRequest[]> => {
+  const readPulls = async (state: "all" | "open"): Promise<PullRequest[]> => {
     // Gitea lists null for a pull request that it cannot load.
     const all = await http.list(`${repo}/pulls`, pullSchema.nullable(), { query: { state } });
-    const ours = all
-      .flatMap((each) => (each && ownPull(each)) ?? [])
-      .filter((each) => each.branch === branch);
+    const ours = all.flatMap((each) => (each && ownPull(each)) ?? []);
     return [...new Map(ours.map((each) => [each.number, each])).values()].sort((a, b) => b.number - a.number);
   };
+
+  // A step asks about many branches, so one reading answers for each of them once.
+  let reading: { readonly pulls: Promise<PullRequest[]>; readonly asked: Set<string> } | undefined;
+  const write: typeof http.send = (...request) =>
+    // Even a write that is refused or fails may mean that the list has changed.
+    http.send(...request).finally(() => {
+      reading = undefined;
+    });
 
   return {
     kind: "gitea",
     // It sets no limit of its own, but a MySQL column may hold 65,535 bytes.
     maxBodyLength: 60_000,
     gitEnv: site.gitEnv,
-    pullRequests: (branch) => pullsFrom(branch, "all"),
+    async pullRequests(branch) {
+      if (!reading || reading.asked.has(branch)) reading = { pulls: readPulls("all"), asked: new Set() };
+      reading.asked.add(branch);
+      try {
+        return (await reading.pulls).filter((each) => each.branch === branch);
+      } catch (error) {
+        reading = undefined;
+        throw error;
+      }
+    },
     async openPullRequest({ branch, base, title, body }) {
-      const answer = await http.send("POST", `${repo}/pulls`, {
+      const answer = await write("POST", `${repo}/pulls`, {
         body: { head: branch, base, title, body },
         accept: [409],
       });
       const made = answer.ok ? pullOf(answer.parse(pullSchema)) : undefined;
       // Its check for a duplicate takes no lock, so two at once can both succeed. The oldest stands.
-      const pull = (await pullsFrom(branch, "open")).findLast((each) => each.base === base) ?? made;
+      const pull =
+        (await readPulls("open")).findLast((each) => each.branch === branch && each.base === base) ?? made;
       if (!pull) throw answer.error();
       if (made && made.number !== pull.number) {
-        await http.send("PATCH", `${repo}/pulls/${made.number}`, { body: { state: "closed" } });
+        await write("PATCH", `${repo}/pulls/${made.number}`, { body: { state: "closed" } });
       }
       return { pull, created: made?.number === pull.number };
     },
     async updatePullRequest(number, { title, body }) {
-      await http.send("PATCH", `${repo}/pulls/${number}`, { body: { title, body } });
+      await write("PATCH", `${repo}/pulls/${number}`, { body: { title, body } });
     },
     async pullRequestOf(commit) {
       const path = `${repo}/commits/${encodeURIComponent(commit)}/pull`;
