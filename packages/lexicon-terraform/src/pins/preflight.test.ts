@@ -90,7 +90,9 @@ describe("git", () => {
     expect(summary((await check(files, "1.0.0", "f".repeat(40))).diagnostics)).toEqual([
       "error pin-lookup-failed",
     ]);
-    expect(await check(files, "1.0.0", commit("vpc/v1.10.0").slice(0, 10))).toEqual({
+    // A short hash of digits alone would be read as a version.
+    const short = /^.{9,}?[a-f]/.exec(commit("vpc/v1.10.0"))[0];
+    expect(await check(files, "1.0.0", short)).toEqual({
       changes: [],
       diagnostics: [],
     });
