@@ -1,3 +1,4 @@
+export type * from "./audit/report.js";
 export { type Affected, type AffectedRequest, type AffectedUnit, affectedUnits } from "./changes/affected.js";
 export { changesFromReads } from "./changes/from-reads.js";
 export { codeFrame, type LineMask, placeOf, type TextRange } from "./diagnostics/code-frame.js";
@@ -17,7 +18,9 @@ export type { ForgeChoice, ForgeKind } from "./forge/forge.js";
 export { gitHost } from "./git/git-host.js";
 export { dependentsOf, type UnitGraph, unitGraph } from "./graph/graph.js";
 export * from "./json/json.js";
+export type * from "./lexicon/audit.js";
 export type * from "./lexicon/changes.js";
+export type * from "./lexicon/ci.js";
 export type * from "./lexicon/command.js";
 export type * from "./lexicon/editor.js";
 export type * from "./lexicon/lexicon.js";

@@ -1,6 +1,8 @@
 import type { DriftReading, DriftReadOptions } from "../drift/records.js";
 import type { Effects } from "../process/effects.js";
+import type { AuditCapability } from "./audit.js";
 import type { ChangesCapability } from "./changes.js";
+import type { CiCapability } from "./ci.js";
 import type { CommandSpec } from "./command.js";
 import type { EditorCapability } from "./editor.js";
 import type { ModelCapability, Unit } from "./model.js";
@@ -25,7 +27,9 @@ export interface Lexicon<Config = unknown, Model = unknown> {
   readonly drift?: Lazy<DriftCapability<Model>>;
   readonly plans?: Lazy<PlansCapability<Model>>;
   readonly editor?: Lazy<EditorCapability<Model>>;
+  readonly audit?: Lazy<AuditCapability<Model>>;
   readonly modules?: Lazy<ModulesCapability<Model>>;
+  readonly ci?: Lazy<CiCapability<Model>>;
   readonly doctor?: Lazy<DoctorCapability<Model>>;
   /** By name. */
   readonly commands?: Readonly<Record<string, CommandSpec<Model>>>;
