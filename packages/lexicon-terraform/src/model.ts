@@ -32,6 +32,8 @@ export interface TerraformModel {
   moduleScope(dir: string, engine: Engine): RootScope;
   /** Which roots write which state. It reads every backend once, so there is one for the model. */
   states(): StateIndex;
+  /** Calls `make` once for this model, so that work on all of the project is shared. */
+  once<T>(make: (model: TerraformModel) => T): T;
 }
 
 /** Reads nothing until it is asked. Models of two revisions can share `parses`. */
@@ -70,7 +72,8 @@ export function modelOver(
   index: Pick<TerraformModel, "roots" | "root" | "states">,
 ): TerraformModel {
   const { host, config, context, modules } = project;
-  return {
+  const made = new Map<unknown, unknown>();
+  const model: TerraformModel = {
     host,
     config,
     context,
@@ -84,5 +87,10 @@ export function modelOver(
       const options = { unnamedWorkspace: "unknown", variables: "repository" } as const;
       return openScope({ project, root, options, uncalled: true }, () => descend(project, root, options));
     },
+    once<T>(make: (model: TerraformModel) => T): T {
+      if (!made.has(make)) made.set(make, make(model));
+      return made.get(make) as T;
+    },
   };
+  return model;
 }

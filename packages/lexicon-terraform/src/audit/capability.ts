@@ -1,0 +1,14 @@
+import type { AuditCapability } from "@chant/core";
+import type { TerraformModel } from "../model.js";
+import { awsRules } from "./rules/aws.js";
+import { moduleRules } from "./rules/modules.js";
+import { secretRules } from "./rules/secrets.js";
+import { stateRules } from "./rules/state.js";
+import { versionRules } from "./rules/versions.js";
+import { unusedFolders } from "./view-folders.js";
+
+/** Checks roots, Terragrunt units and unused modules, with no engine. */
+export const auditCapability: AuditCapability<TerraformModel> = {
+  rules: [...stateRules, ...versionRules, ...secretRules, ...moduleRules, ...awsRules],
+  folders: unusedFolders,
+};
