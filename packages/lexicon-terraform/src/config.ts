@@ -1,5 +1,6 @@
 import { normalizeHost } from "@chant/registry/address";
 import * as z from "zod";
+import { installSchema } from "./ci/install-config.js";
 
 const text = z.string().min(1);
 
@@ -47,6 +48,7 @@ export const configSchema = z.strictObject({
     .array(text.refine((host) => normalizeHost(host).ok, { error: "must be a host, with no scheme or path" }))
     .default([])
     .describe("Hosts of module registries whose catalogs the editor completes from."),
+  install: installSchema,
   roots: z
     .record(text, rootSchema)
     .default({})

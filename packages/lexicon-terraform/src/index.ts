@@ -17,6 +17,7 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   plans: async () => (await import("./approve/capability.js")).plansCapability,
   editor: async () => (await import("./editor/capability.js")).editorCapability,
   modules: async () => (await import("./docs/capability.js")).modulesCapability,
+  ci: async () => (await import("./ci/capability.js")).ciCapability,
   commands: {
     eval: {
       summary: "Evaluate an expression, with no engine and no state",

@@ -1,7 +1,9 @@
 import { type Attribute, type Block, type Value, values } from "@chant/hcl";
+import { lineOf } from "../module/source-file.js";
 import type { Config } from "./config.js";
 import { attributeIn } from "./config-file.js";
-import { overlay, unknown } from "./partial.js";
+import { overlay, textOf, unknown } from "./partial.js";
+import type { UnitSetting } from "./unit.js";
 
 /** A block or attribute, with the file that holds it. */
 export interface Placed<Node> {
@@ -75,6 +77,18 @@ export function settingOf(top: Config, name: string): Value | undefined {
   for (const { config } of layersOf(top)) {
     const value = config.argument(config.file.body, name);
     if (value) return value;
+  }
+  return undefined;
+}
+
+/** A top-level setting with its place, if it is known text. */
+export function placedSetting(top: Config, name: string): UnitSetting | undefined {
+  for (const { config } of layersOf(top)) {
+    const { body, source } = config.file;
+    const [attribute, value] = [attributeIn(body, name), config.argument(body, name)];
+    if (!attribute || !value) continue;
+    const text = textOf(value);
+    return text === undefined ? undefined : { text, file: source.path, line: lineOf(source, attribute) };
   }
   return undefined;
 }

@@ -7,7 +7,7 @@ import { Config } from "./config.js";
 import { type ConfigFile, ConfigFiles } from "./config-file.js";
 import { dependenciesOf } from "./dependencies.js";
 import { backendOf, generatedFiles } from "./generate.js";
-import { inputsOf, settingOf } from "./merged.js";
+import { inputsOf, placedSetting, settingOf } from "./merged.js";
 import { useExtraArguments, useHooks, useOverlay, withEnvVars } from "./named-files.js";
 import { textOf } from "./partial.js";
 import { Reading, type Surroundings } from "./reading.js";
@@ -128,6 +128,13 @@ export class LazyUnit implements TerragruntUnit {
 
   get binary(): string | undefined {
     return this.outline.binary;
+  }
+
+  get versionConstraints(): TerragruntUnit["versionConstraints"] {
+    return {
+      engine: placedSetting(this.#config, "terraform_version_constraint"),
+      terragrunt: placedSetting(this.#config, "terragrunt_version_constraint"),
+    };
   }
 
   get inputs(): Value {

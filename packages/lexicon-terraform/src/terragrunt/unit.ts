@@ -15,6 +15,8 @@ export interface TerragruntUnit {
   readonly source: UnitSource | undefined;
   /** `terraform_binary`, when it is set and known. */
   readonly binary: string | undefined;
+  /** `terraform_version_constraint` and `terragrunt_version_constraint`, when they are set and known. */
+  readonly versionConstraints: Readonly<Record<"engine" | "terragrunt", UnitSetting | undefined>>;
   /** An object, or unknown: `inputs` under the `TF_VAR_` entries of `env_vars`. Every other source is stronger. */
   readonly inputs: Value;
   /** The variable files that `extra_arguments` gives a plan, in order. Optional ones only if they exist. */
@@ -45,6 +47,13 @@ export type UnitSource = { readonly file: string; readonly line: number } & (
   | { readonly kind: "registry" | "remote"; readonly text: string }
   | { readonly kind: "unknown"; readonly reason: string; readonly remote?: boolean; readonly prefix?: string }
 );
+
+/** A top-level setting that is text, and where it is written. */
+export interface UnitSetting {
+  readonly text: string;
+  readonly file: string;
+  readonly line: number;
+}
 
 /** Something that a unit reads. */
 export interface UnitUse {

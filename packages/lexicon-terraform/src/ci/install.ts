@@ -1,0 +1,33 @@
+import { type Release, TITLES, type ToolName } from "./releases.js";
+
+const MACHINES = [
+  ["amd64", "x86_64"],
+  ["arm64", "aarch64"],
+] as const;
+
+/** Each line is a whole command that ends the script if it fails, so none relies on `set -e`. */
+export function installLines(name: ToolName, { version, url, sha256 }: Release): string[] {
+  const title = `${TITLES[name]} ${version}`;
+  const cases = MACHINES.flatMap(([arch, machine]) =>
+    sha256[arch] === undefined
+      ? []
+      : [`${machine}) ${url.includes("{arch}") ? `arch=${arch} ` : ""}sum=${sha256[arch]} ;;`],
+  );
+  const address = url.replaceAll("{version}", version).replaceAll("{arch}", `\${arch}`);
+  const fail = (message: string): string => `echo "${message}" >&2; exit 1`;
+  return [
+    `case "$(uname -m)" in ${cases.join(" ")} *) ${fail(`${title} has no pinned checksum for $(uname -m).`)} ;; esac`,
+    `work="$(mktemp -d)" && mkdir -p "\${CHANT_TOOLS_DIR:?}" || exit 1`,
+    `curl -fsSL --retry 3 -o "$work/download" "${address}" || exit 1`,
+    `echo "$sum  $work/download" | sha256sum -c - >/dev/null || { ${fail(`${title} does not match its pinned checksum.`)}; }`,
+    `${unpack(name, url)} || exit 1`,
+    `install -m 755 "$work/${name}" "$CHANT_TOOLS_DIR/${name}" && rm -r "$work" || exit 1`,
+  ];
+}
+
+function unpack(name: ToolName, url: string): string {
+  const [path = ""] = url.split("?");
+  if (path.endsWith(".zip")) return `unzip -q "$work/download" ${name} -d "$work"`;
+  if (/\.(?:tar\.gz|tgz)$/.test(path)) return `tar -xzf "$work/download" -C "$work" ${name}`;
+  return `mv "$work/download" "$work/${name}"`;
+}
