@@ -15,7 +15,7 @@ export const TITLES: Readonly<Record<ToolName, string>> = {
   terragrunt: "Terragrunt",
 };
 
-/** The makers' releases of the versions that chant is tested with. Copy sums from a release's SHA256SUMS. */
+/** The makers' own releases. To move one, copy the sums from its SHA256SUMS, and update the docs. */
 export const RELEASES: Readonly<Record<ToolName, Release>> = {
   tofu: {
     version: "1.11.5",
@@ -34,11 +34,11 @@ export const RELEASES: Readonly<Record<ToolName, Release>> = {
     },
   },
   terragrunt: {
-    version: "1.0.6",
+    version: "1.0.5",
     url: "https://github.com/gruntwork-io/terragrunt/releases/download/v{version}/terragrunt_linux_{arch}",
     sha256: {
-      amd64: "896dfcd22a1110ea7ccb4b767b01dc9452853d1c246d4c8ec4395da2febb2ba1",
-      arm64: "e4445f7ed916698d286025d786937ab469fb2e07fa5589cb9a9052efcebb0f11",
+      amd64: "729d59f7655e25e8db4abd73a422d002d80720ef1edbd2f4a03322e79e444101",
+      arm64: "36dd76fe7f211aedf79920f6f1794eed22e7d7142fe969f4cfff5d863f6593f3",
     },
   },
 };
