@@ -18,6 +18,7 @@ export const programs = {
   nvim: { package: "nvim", version: "0.12.2" },
   nginx: { package: "nginx", version: "1.31.1" },
   gitea: { package: "gitea", version: "1.25.5" },
+  tflint: { package: "tflint", version: "0.62.1" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */

@@ -16,6 +16,7 @@ const descriptor: Lexicon<TerraformConfig, TerraformModel> = {
   drift: async () => (await import("./drift/capability.js")).driftCapability,
   plans: async () => (await import("./approve/capability.js")).plansCapability,
   editor: async () => (await import("./editor/capability.js")).editorCapability,
+  audit: async () => (await import("./audit/capability.js")).auditCapability,
   modules: async () => (await import("./docs/capability.js")).modulesCapability,
   ci: async () => (await import("./ci/capability.js")).ciCapability,
   commands: {

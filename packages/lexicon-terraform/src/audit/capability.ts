@@ -5,10 +5,15 @@ import { moduleRules } from "./rules/modules.js";
 import { secretRules } from "./rules/secrets.js";
 import { stateRules } from "./rules/state.js";
 import { versionRules } from "./rules/versions.js";
+import { viewDiagnostics } from "./view-diagnostics.js";
 import { unusedFolders } from "./view-folders.js";
+import { commentsOf, maskOf } from "./view-mask.js";
 
 /** Checks roots, Terragrunt units and unused modules, with no engine. */
 export const auditCapability: AuditCapability<TerraformModel> = {
   rules: [...stateRules, ...versionRules, ...secretRules, ...moduleRules, ...awsRules],
   folders: unusedFolders,
+  diagnostics: viewDiagnostics,
+  comments: commentsOf,
+  mask: maskOf,
 };
