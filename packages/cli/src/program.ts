@@ -2,6 +2,8 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { define } from "./define.js";
 import { formatOption, unitOption } from "./flags.js";
+import { addAudit } from "./program-audit.js";
+import { addCi } from "./program-ci.js";
 import { addLifecycle } from "./program-lifecycle.js";
 import { addRegistry } from "./program-registry.js";
 
@@ -58,8 +60,10 @@ export function createProgram(): Command {
     .addOption(unitOption())
     .addOption(formatOption("matrix"));
 
+  addAudit(program);
   addLifecycle(program);
   addRegistry(program);
+  addCi(program);
 
   define(
     program,

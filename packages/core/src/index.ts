@@ -1,4 +1,6 @@
 export type * from "./audit/report.js";
+export { type AuditFailOn, type AuditOptions, auditExitCode, runAudit } from "./audit/run.js";
+export type { AuditConfig, AuditPreset } from "./audit/settings.js";
 export { type Affected, type AffectedRequest, type AffectedUnit, affectedUnits } from "./changes/affected.js";
 export { changesFromReads } from "./changes/from-reads.js";
 export { codeFrame, type LineMask, placeOf, type TextRange } from "./diagnostics/code-frame.js";

@@ -1,5 +1,7 @@
 // What only chant's own CLI needs. Any release may change it.
 
+export { type ListedRule, loadRules } from "./audit/rules.js";
+export { auditScopes, type ScopeAudit, type ScopeFinding, type ScopeOptions } from "./audit/scopes.js";
 export { diagnosticSchema } from "./diagnostics/schema.js";
 export { fingerprintOf } from "./drift/baseline.js";
 export { type LastDrift, lastDriftFolder, readLastDrift, saveLastDrift } from "./drift/last.js";
@@ -22,6 +24,8 @@ export {
   prose,
 } from "./markdown/markdown.js";
 export { count, plain } from "./markdown/words.js";
+export type { Notifier, SectionDraft } from "./notify/notifier.js";
+export { openNotifier } from "./notify/open.js";
 export { applyWithChecks, type CheckOptions } from "./plan/apply-checks.js";
 export { pathText } from "./plan/cover-paths.js";
 export { coverFiles, type PlanFile, shapeOfFile } from "./plan/shape-files.js";
@@ -29,6 +33,7 @@ export { findProgram } from "./process/find-program.js";
 export { networkFetch } from "./process/network-fetch.js";
 export { type HookScope, type Machine, withEffects } from "./process/with-effects.js";
 export { type CommandCall, describeLexicons, runLexiconCommand } from "./project/commands.js";
+export { type CiConfig, type CiRollout, ciConfigSchema } from "./project/config-ci.js";
 export { checkProject } from "./project/doctor.js";
 export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } from "./project/documents.js";
 export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";

@@ -21,6 +21,9 @@ export interface SarifRule {
 export interface SarifPlace {
   readonly file?: string;
   readonly line?: number;
+  readonly column?: number;
+  readonly endLine?: number;
+  readonly endColumn?: number;
 }
 
 export interface SarifResult extends SarifPlace {
@@ -33,6 +36,12 @@ export interface SarifResult extends SarifPlace {
   readonly baselineState?: "new" | "unchanged";
   /** Why it is tolerated. */
   readonly suppressed?: string;
+  /** Other places that lead to it. */
+  readonly related?: readonly (SarifPlace & { readonly message: string })[];
+  readonly fix?: {
+    readonly title: string;
+    readonly edits: readonly (SarifPlace & { readonly text: string })[];
+  };
 }
 
 /** Something about the run itself. An error marks the run as failed. */
@@ -66,7 +75,7 @@ export function sarifLog(
   const rules = [...new Map(kept.map(({ rule }) => [rule.id, rule])).values()];
   const seen = new Map<string, number>();
   const resultObject = (result: SarifResult): object => {
-    const { rule, fingerprint, suppressed } = result;
+    const { rule, fingerprint, suppressed, related, fix } = result;
     // Results that share a fingerprint would become one alert.
     const occurrence = (seen.get(fingerprint) ?? 0) + 1;
     seen.set(fingerprint, occurrence);
@@ -78,6 +87,12 @@ export function sarifLog(
       locations: [
         { ...location(result, options), logicalLocations: [{ fullyQualifiedName: result.subject }] },
       ],
+      relatedLocations: related?.map((place, id) => ({
+        id,
+        ...location(place, options),
+        message: messageObject([place.message]),
+      })),
+      fixes: fix && [fixObject(fix, options)],
       // The only key that GitHub reads.
       partialFingerprints: { primaryLocationLineHash: `${fingerprint}:${occurrence}` },
       baselineState: result.baselineState,
@@ -96,6 +111,7 @@ export function sarifLog(
   const run = {
     tool: { driver: { name: "chant", version: options.version, rules: rules.map(ruleObject) } },
     invocations: [invocation],
+    columnKind: kept.some(({ column }) => column !== undefined) ? "utf16CodeUnits" : undefined,
     results: kept.map(resultObject),
   };
   const $schema = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -116,13 +132,29 @@ function ruleObject({ id, title, description, help, level, securitySeverity }: S
   };
 }
 
+function fixObject({ title, edits }: NonNullable<SarifResult["fix"]>, options: SarifOptions): object {
+  const artifactChanges = [...new Set(edits.map(({ file }) => file))].map((file) => ({
+    artifactLocation: location({ file }, options).physicalLocation.artifactLocation,
+    replacements: edits
+      .filter((edit) => edit.file === file)
+      .map((edit) => ({
+        deletedRegion: location(edit, options).physicalLocation.region,
+        insertedContent: { text: edit.text },
+      })),
+  }));
+  return { description: messageObject([title]), artifactChanges };
+}
+
 /** Even in plain text, SARIF reads `[a](b)` as a link and `{0}` as a placeholder. */
 function messageObject(lines: readonly string[]): { text: string } {
   const literal = (line: string): string => plain(line).replaceAll("](", "] (").replace(/[{}]/g, "$&$&");
   return { text: lines.map(literal).join("\n") };
 }
 
-function location({ file, line }: SarifPlace, { projectPath = "", configFile }: SarifOptions): object {
+function location(
+  { file, line, column, endLine, endColumn }: SarifPlace,
+  { projectPath = "", configFile }: SarifOptions,
+): { physicalLocation: { artifactLocation: object; region: object } } {
   const fromTop = (path: string): string => posix.join(projectPath, path);
   // A file outside the repository cannot be shown.
   const inside =
@@ -136,7 +168,10 @@ function location({ file, line }: SarifPlace, { projectPath = "", configFile }: 
   return {
     physicalLocation: {
       artifactLocation: { uri, uriBaseId: "%SRCROOT%" },
-      region: { startLine: (inside && line) || 1 },
+      region: {
+        startLine: (inside && line) || 1,
+        ...(inside && { startColumn: column, endLine, endColumn }),
+      },
     },
   };
 }

@@ -15,6 +15,9 @@ const record = z
   .refine((value) => isData(value, 0), "expected JSON data, with no cycle, bigint, function, Map or Set");
 const diagnostics = z.array(diagnosticSchema);
 const edges = z.array(z.object({ from: id, to: id, kind: id, file: path.optional(), line: line.optional() }));
+const range = z
+  .object({ start: z.int().min(0), end: z.int().min(0) })
+  .refine(({ start, end }) => start <= end, "expected a start that is not past the end");
 
 /** Only a cycle nests deeper. */
 const MAX_DEPTH = 2000;
@@ -65,6 +68,40 @@ const ANSWERS = {
   contents: z.object({
     files: z.array(z.object({ path: inside, source: inside, text: z.string().optional() })),
     excluded: z.array(z.object({ path: id, reason: z.string() })),
+    diagnostics,
+  }),
+  rules: z.array(
+    z.object({
+      id: z.string().regex(/^[a-z][a-z0-9-]{0,79}$/, "expected an id in kebab-case"),
+      category: id,
+      severity: diagnosticSchema.shape.severity,
+      recommended: z.boolean(),
+      summary: id,
+      details: z.string(),
+      hint: id,
+      check: z.custom((value) => typeof value === "function", "expected a function"),
+    }),
+  ),
+  findings: z.array(
+    range.safeExtend({
+      file: path,
+      message: id,
+      subject: z.string(),
+      hint: z.string().optional(),
+      callers: z.array(z.object({ address: id, file: path, line })).optional(),
+      within: range.optional(),
+      fix: z
+        .object({ title: id, edits: z.array(range.safeExtend({ file: path, text: z.string() })) })
+        .optional(),
+    }),
+  ),
+  folders: z.array(path),
+  diagnostics,
+  comments: z.array(range),
+  ciSetup: z.object({
+    tools: z.array(z.object({ name: id, version: id, install: z.array(z.string()) })),
+    env: z.record(z.string().regex(/^[A-Za-z_]\w*$/, "expected a variable's name"), z.string()).optional(),
+    rolloutCommand: id.optional(),
     diagnostics,
   }),
   estimate: z.object({ memoryBytes: z.number().min(0), seconds: z.number().min(0) }),

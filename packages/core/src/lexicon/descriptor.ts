@@ -59,7 +59,9 @@ const descriptor = z.object({
   drift: hook.optional(),
   plans: hook.optional(),
   editor: hook.optional(),
+  audit: hook.optional(),
   modules: hook.optional(),
+  ci: hook.optional(),
   doctor: hook.optional(),
   commands: z
     .record(

@@ -4,6 +4,7 @@ import { checkAnswer, synchronous } from "./answers.js";
 import type { ChangesCapability } from "./changes.js";
 import type { Command } from "./command.js";
 import { hookFailure } from "./failure.js";
+import { guardAudit, guardCi } from "./guard-audit.js";
 import { guardEditor } from "./guard-editor.js";
 import { guardModules } from "./guard-modules.js";
 import type { DoctorCapability, DriftCapability, DriftEstimate, Lazy, Lexicon } from "./lexicon.js";
@@ -13,7 +14,7 @@ const DOCTOR_SECONDS = 300;
 
 /** The same lexicon, but each capability loads once, in bounded time, and what it gives is checked. */
 export function guardLexicon(lexicon: Lexicon): Lexicon {
-  const { name, changes, drift, plans, editor, modules, doctor, commands } = lexicon;
+  const { name, changes, drift, plans, editor, audit, modules, ci, doctor, commands } = lexicon;
   const lazy = <T>(
     hook: string,
     load: Lazy<T>,
@@ -51,6 +52,8 @@ export function guardLexicon(lexicon: Lexicon): Lexicon {
     ...(plans && { plans: lazy("plans", plans, ["plan", "planShape", "apply"], guardPlans) }),
     ...(editor && { editor: lazy("editor", editor, ["completions"], guardEditor) }),
     ...(modules && { modules: lazy("modules", modules, ["list", "describe", "contents"], guardModules) }),
+    ...(audit && { audit: lazy("audit", audit, [], guardAudit) }),
+    ...(ci && { ci: lazy("ci", ci, ["ciSetup"], guardCi) }),
     ...(doctor && { doctor: lazy("doctor", doctor, ["check"], guardDoctor) }),
     ...(commands && {
       commands: Object.fromEntries(

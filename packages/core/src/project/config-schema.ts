@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { type AuditConfig, auditConfigSchema } from "../audit/settings.js";
 import { parseAttributePath } from "../drift/ignore-match.js";
 import type { IgnoreRule } from "../drift/records.js";
+import { type CiConfig, ciConfigSchema } from "./config-ci.js";
 import { type RegistryConfig, registryConfigSchema } from "./config-registry.js";
 
 const ignoreRule = z
@@ -54,6 +56,8 @@ export const projectConfigSchema = z.object({
     .strictObject({ ignore: z.array(ignoreRule).optional().describe("Outside changes to accept.") })
     .optional()
     .describe("How drift is judged."),
+  ci: ciConfigSchema.optional().describe("What chant ci writes into pipelines."),
+  audit: auditConfigSchema.optional().describe("Which rules chant audit runs, and on what."),
   registry: registryConfigSchema.optional().describe("Where and how modules are published."),
 });
 
@@ -63,5 +67,7 @@ export interface ProjectConfig {
   readonly version?: 1;
   readonly lexicons?: readonly string[];
   readonly drift?: { readonly ignore?: readonly IgnoreRule[] };
+  readonly ci?: CiConfig;
+  readonly audit?: AuditConfig;
   readonly registry?: RegistryConfig;
 }

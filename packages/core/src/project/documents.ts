@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { auditBaselineSchema } from "../audit/baseline.js";
+import { auditReportSchema, auditRulesSchema } from "../audit/schema.js";
 import { affectedSchema } from "../changes/schema.js";
 import { hasErrors } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
@@ -69,6 +71,9 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
     ),
   }),
   affected: affectedSchema,
+  audit: auditReportSchema,
+  "audit-baseline": auditBaselineSchema,
+  "audit-rules": auditRulesSchema,
   drift: driftReportSchema,
   "drift-line": driftLineSchema,
   shape: z.object({ schemaVersion, ...planShapeSchema.shape }),

@@ -1,0 +1,33 @@
+import { type Command, Option } from "commander";
+import { define } from "./define.js";
+import { formatOption, repeatable, unitOption } from "./flags.js";
+
+/** Declares `chant audit`. */
+export function addAudit(program: Command): void {
+  define(
+    program,
+    "audit",
+    "check the code for mistakes and risks, with no engine or credentials",
+    "chant audit --base origin/main --format github",
+    () => import("./commands/audit.js"),
+  )
+    .addOption(
+      new Option("--preset <name>", "which rules run; overrides the config").choices(["recommended", "all"]),
+    )
+    .addOption(repeatable("--rule <id>", "only this rule, even if it is off"))
+    .addOption(unitOption())
+    .option("--base <ref>", "only what changed since the merge base with this ref")
+    .option("--baseline <file>", "leave out the findings that this file accepts")
+    .option("--write-baseline [file]", "accept every finding, by writing the baseline")
+    .option("--fix", "make the safe fixes, and report what is left")
+    .addOption(
+      new Option("--fail-on <severity>", "the least severity that gives exit code 2")
+        .choices(["error", "warning", "info", "never"])
+        .default("info"),
+    )
+    .addOption(
+      new Option("--list-rules", "list the rules, and audit nothing").conflicts(["fix", "writeBaseline"]),
+    )
+    .addOption(repeatable("--output <[format=]file>", "also write the report to a file"))
+    .addOption(formatOption("sarif", "github", "markdown"));
+}
