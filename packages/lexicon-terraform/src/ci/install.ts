@@ -17,17 +17,17 @@ export function installLines(name: ToolName, { version, url, sha256 }: Release):
   const fail = (message: string): string => `echo "${message}" >&2; exit 1`;
   return [
     `case "$(uname -m)" in ${cases.join(" ")} *) ${fail(`${title} has no pinned checksum for $(uname -m).`)} ;; esac`,
-    `work="$(mktemp -d)" && mkdir -p "\${CHANT_TOOLS_DIR:?}" || exit 1`,
-    `curl -fsSL --retry 3 -o "$work/download" "${address}" || exit 1`,
-    `echo "$sum  $work/download" | sha256sum -c - >/dev/null || { ${fail(`${title} does not match its pinned checksum.`)}; }`,
+    `fetched="$(mktemp -d)" && mkdir -p "\${CHANT_TOOLS_DIR:?}" || exit 1`,
+    `curl -fsSL --retry 3 -o "$fetched/download" "${address}" || exit 1`,
+    `echo "$sum  $fetched/download" | sha256sum -c - >/dev/null || { ${fail(`${title} does not match its pinned checksum.`)}; }`,
     `${unpack(name, url)} || exit 1`,
-    `install -m 755 "$work/${name}" "$CHANT_TOOLS_DIR/${name}" && rm -r "$work" || exit 1`,
+    `install -m 755 "$fetched/${name}" "$CHANT_TOOLS_DIR/${name}" && rm -r "$fetched" || exit 1`,
   ];
 }
 
 function unpack(name: ToolName, url: string): string {
   const [path = ""] = url.split("?");
-  if (path.endsWith(".zip")) return `unzip -q "$work/download" ${name} -d "$work"`;
-  if (/\.(?:tar\.gz|tgz)$/.test(path)) return `tar -xzf "$work/download" -C "$work" ${name}`;
-  return `mv "$work/download" "$work/${name}"`;
+  if (path.endsWith(".zip")) return `unzip -q "$fetched/download" ${name} -d "$fetched"`;
+  if (/\.(?:tar\.gz|tgz)$/.test(path)) return `tar -xzf "$fetched/download" -C "$fetched" ${name}`;
+  return `mv "$fetched/download" "$fetched/${name}"`;
 }
