@@ -1,5 +1,8 @@
 // What only chant's own CLI needs. Any release may change it.
 
+export { type Baseline, beyondBaseline } from "./audit/baseline.js";
+export { configuredBaseline, readBaseline } from "./audit/baseline-file.js";
+export { IGNORE_WORD } from "./audit/ignore-parse.js";
 export { type ListedRule, loadRules } from "./audit/rules.js";
 export { auditScopes, type ScopeAudit, type ScopeFinding, type ScopeOptions } from "./audit/scopes.js";
 export { diagnosticSchema } from "./diagnostics/schema.js";
