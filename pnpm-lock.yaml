@@ -284,6 +284,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       vscode-languageserver-protocol:
         specifier: ^3.18.7
         version: 3.18.7
@@ -394,6 +397,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       ignore:
         specifier: ^7.0.18
         version: 7.0.18

@@ -26,14 +26,17 @@ const USER = "platform";
 const NOBODY = 65534;
 
 /** Starts Gitea on a free loopback port. Throws if it is missing, so skip on `program("gitea")`. */
-export async function startGitea(machine: Machine = thisMachine()): Promise<Gitea> {
+export async function startGitea(
+  { actions = false }: { readonly actions?: boolean } = {},
+  machine: Machine = thisMachine(),
+): Promise<Gitea> {
   let path = await program("gitea", machine);
   if (path === undefined) throw new Error("gitea is missing.");
   const home = mkdtempSync(join(tmpdir(), "chant-gitea-"));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const config = join(home, "app.ini");
-  writeFileSync(config, settings(home, port));
+  writeFileSync(config, settings(home, port, actions));
   // Gitea must not run as root, and another user cannot read root's cache.
   const owner = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (owner) {
@@ -125,7 +128,7 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-function settings(home: string, port: number): string {
+function settings(home: string, port: number, actions: boolean): string {
   return `RUN_MODE = prod
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -144,7 +147,7 @@ INSTALL_LOCK = true
 [oauth2]
 ENABLED = false
 [actions]
-ENABLED = false
+ENABLED = ${actions}
 [packages]
 ENABLED = false
 [cron]

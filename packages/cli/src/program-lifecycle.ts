@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { define } from "./define.js";
 import { formatOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
+import { addCommentOptions, addForgeOptions, addIssueOptions } from "./forge-flags.js";
 
 /** Declares the commands under `chant lifecycle`. */
 export function addLifecycle(program: Command): void {
@@ -64,7 +65,7 @@ export function addLifecycle(program: Command): void {
     .argument("<fresh>", "a shape, or a plan as JSON")
     .addOption(formatOption());
 
-  define(
+  const plan = define(
     lifecycle,
     "plan",
     "plan units and their dependents, and write one approval for them; changes nothing",
@@ -82,8 +83,9 @@ export function addLifecycle(program: Command): void {
       wholeNumber,
     )
     .option("--timeout <seconds>", "give up on a unit after this long (default: 1800)", seconds);
+  addCommentOptions(plan);
 
-  define(
+  const apply = define(
     lifecycle,
     "apply",
     "plan each unit of an approval again, and apply it if the approval covers the plan",
@@ -95,17 +97,20 @@ export function addLifecycle(program: Command): void {
     .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds)
     .option("--post-checks", "post each unit's result on the commit, for a pin rollout to wait on")
     .option("--applied-check <name>", "the name of a unit's check (default: apply/{root})")
-    .option("--commit <sha>", "the commit that gets the checks (default: HEAD)")
-    .option("--remote <name>", "the remote whose forge gets the checks (default: origin)")
-    .addOption(
-      new Option("--forge <kind>", "what the remote's host runs").choices([
-        "github",
-        "gitlab",
-        "gitea",
-        "forgejo",
-      ]),
-    )
-    .option("--forge-url <url>", "the address of the forge or its API (default: from the remote)");
+    .option("--commit <sha>", "the commit that gets the checks (default: HEAD)");
+  addForgeOptions(apply);
+
+  const approval = define(
+    lifecycle,
+    "approval",
+    "fetch the approval that the reviewers of a merged pull request saw",
+    "chant lifecycle approval --commit HEAD --out approval.json",
+    () => import("./commands/approval.js"),
+  )
+    .requiredOption("--commit <sha>", "the commit that the merge put on the base branch")
+    .option("--out <file>", "where to write the approval; an older one is removed first")
+    .option("--no-download", "only print the pull request, its last commit and the digest");
+  addForgeOptions(approval);
 }
 
 function addReportOptions(command: Command): void {
@@ -123,6 +128,7 @@ function addReportOptions(command: Command): void {
     .option("--show-noise", "list the differences that mean nothing, too")
     .addOption(formatOption("ndjson", "markdown", "sarif", "html"))
     .addOption(repeatable("--output <file>", "also write the report to FILE or FORMAT=FILE"));
+  addIssueOptions(command);
 }
 
 function shard(text: string): { index: number; total: number } {

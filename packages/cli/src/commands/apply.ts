@@ -11,21 +11,19 @@ import {
   readApproval,
 } from "@chant/core";
 import { applyWithChecks, type CheckOptions } from "@chant/core/internal";
+import { type ForgeFlags, forgeChoice } from "../forge-flags.js";
 import { renderApply } from "../report/apply-text.js";
 import { roundProgress } from "../report/round-progress.js";
 import { type Session, writeLines } from "../session.js";
 import { takeApprovalKey } from "./approval-key.js";
 
-interface ApplyFlags {
+interface ApplyFlags extends ForgeFlags {
   readonly approved: string;
   readonly digest?: string;
   readonly timeout?: number;
   readonly postChecks?: boolean;
   readonly appliedCheck?: string;
   readonly commit?: string;
-  readonly remote?: string;
-  readonly forge?: "github" | "gitlab" | "gitea" | "forgejo";
-  readonly forgeUrl?: string;
 }
 
 export async function run(session: Session, flags: ApplyFlags): Promise<number> {
@@ -75,7 +73,7 @@ function checkOptions({
       name: appliedCheck,
       commit,
       remote,
-      forge: { kind: forge === "forgejo" ? "gitea" : forge, url: forgeUrl },
+      forge: forgeChoice({ forge, forgeUrl }),
       warn: (message) => writeLines(process.stderr, [message]),
     };
   }

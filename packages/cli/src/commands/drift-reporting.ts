@@ -2,12 +2,14 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { ChantError, type DriftReport, driftExitCode, type FailOn } from "@chant/core";
 import { readDriftReport } from "@chant/core/internal";
+import type { IssueFlags } from "../forge-flags.js";
 import { checkOutputs } from "../report/output-files.js";
 import { deliver } from "../report/outputs.js";
 import type { Session } from "../session.js";
+import { prepareIssues } from "./drift-issues.js";
 
 /** The flags of every command that ends in a drift report. */
-export interface ReportFlags {
+export interface ReportFlags extends IssueFlags {
   readonly failOn: FailOn;
   readonly baseline?: string;
   readonly onlyNew?: boolean;
@@ -32,15 +34,17 @@ export async function prepareReporting(session: Session, flags: ReportFlags): Pr
     });
   }
   const outputs = await checkOutputs(session.cwd, flags.output);
+  const fileIssues = await prepareIssues(session, flags);
   return {
     baseline:
       flags.baseline === undefined
         ? undefined
         : await loadReport(session, flags.baseline, "Check the path. On a first run, leave out --baseline."),
-    finish: async (report, streamed) =>
-      (await deliver(session, report, { outputs, showNoise, streamed }))
-        ? driftExitCode(report, failOn, { onlyNew })
-        : 1,
+    async finish(report, streamed) {
+      const delivered = await deliver(session, report, { outputs, showNoise, streamed });
+      const filed = await fileIssues(report);
+      return delivered && filed ? driftExitCode(report, failOn, { onlyNew }) : 1;
+    },
   };
 }
 

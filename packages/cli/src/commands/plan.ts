@@ -1,10 +1,9 @@
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { extname } from "node:path";
 import {
   affectedUnits,
   ChantError,
   type Diagnostic,
-  isChantError,
   listUnits,
   openProject,
   type ProjectOptions,
@@ -12,13 +11,17 @@ import {
   type UnitList,
 } from "@chant/core";
 import type { UnitFlags } from "../flags.js";
-import { checkOutputs, type Output, writeOutput } from "../report/output-files.js";
+import type { CommentFlags } from "../forge-flags.js";
+import { writeOutput } from "../report/output-files.js";
+import { planSection } from "../report/plan-comment.js";
 import { renderPlanMarkdown, renderPlanText } from "../report/plan-summary.js";
 import { roundProgress } from "../report/round-progress.js";
 import type { Session } from "../session.js";
 import { takeApprovalKey } from "./approval-key.js";
+import { type Show, withComment } from "./commenting.js";
+import { looksLikeApproval, outputFor, requireReplaceable } from "./plan-files.js";
 
-interface PlanFlags extends UnitFlags {
+interface PlanFlags extends UnitFlags, CommentFlags {
   readonly base?: string;
   readonly out: string;
   readonly summary?: string;
@@ -26,8 +29,18 @@ interface PlanFlags extends UnitFlags {
   readonly timeout?: number;
 }
 
-export async function run(session: Session, flags: PlanFlags): Promise<number> {
-  const { key, options } = takeApprovalKey(session);
+export function run(session: Session, flags: PlanFlags): Promise<number> {
+  // First, so that not even git inherits the key.
+  const keyed = takeApprovalKey(session);
+  return withComment(session, flags, "plan", (show) => plan(session, flags, keyed, show));
+}
+
+async function plan(
+  session: Session,
+  flags: PlanFlags,
+  { key, options }: ReturnType<typeof takeApprovalKey>,
+  show: Show,
+): Promise<number> {
   const out = await outputFor(session, "--out", flags.out);
   const summary =
     flags.summary === undefined ? undefined : await outputFor(session, "--summary", flags.summary);
@@ -38,7 +51,7 @@ export async function run(session: Session, flags: PlanFlags): Promise<number> {
       hint: "Give each a file of its own.",
     });
   }
-  await requireReplaceable("--out", out, (text) => text.includes('"digest"') && text.includes('"salt"'));
+  await requireReplaceable("--out", out, looksLikeApproval);
   if (summary)
     await requireReplaceable("--summary", summary, () =>
       /^(\.md|\.markdown|\.txt)?$/i.test(extname(summary.path)),
@@ -68,6 +81,8 @@ export async function run(session: Session, flags: PlanFlags): Promise<number> {
   if (failed > 0 && problem) session.warn([problem]);
   if (failed > 0) problem = roundFailed(failed, approval.units.length, flags.out);
   problem ??= await writeOutput(out, `${JSON.stringify(approval, null, 2)}\n`);
+  // The digest of an approval that could not be written must not be shown.
+  if (failed > 0 || !problem) show(planSection(approval));
 
   // The JSON is the approval and nothing more, so that its digest holds.
   session.result(approval, () =>
@@ -75,38 +90,6 @@ export async function run(session: Session, flags: PlanFlags): Promise<number> {
   );
   session.warn(problem ? [...diagnostics, problem] : diagnostics);
   return problem ? 1 : 0;
-}
-
-async function outputFor(session: Session, flag: string, name: string): Promise<Output> {
-  try {
-    const [output] = name === "" ? [] : await checkOutputs(session.cwd, [`text=${name}`]);
-    if (output) return output;
-  } catch (error) {
-    if (!isChantError(error)) throw error;
-    throw new ChantError(
-      ...error.diagnostics.map((each) => ({ ...each, message: each.message.replace("--output", flag) })),
-    );
-  }
-  throw new ChantError({
-    code: "invalid-output",
-    message: `${flag} names no file.`,
-    hint: "Give it a path.",
-  });
-}
-
-/** The older file is removed before the plan, so a slip such as `--out main.tf` would plan to destroy. */
-async function requireReplaceable(
-  flag: string,
-  output: Output,
-  isOurs: (text: string) => boolean,
-): Promise<void> {
-  const text = output.inPlace ? "" : await readFile(output.path, "utf8").catch(() => "");
-  if (text.trim() === "" || isOurs(text)) return;
-  throw new ChantError({
-    code: "invalid-output",
-    message: `${flag} names a file that holds something else, and it would be replaced.`,
-    hint: "Name another file, or remove that one first.",
-  });
 }
 
 async function affectedList(

@@ -4,7 +4,7 @@ import { githubChecks } from "./github-checks.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
 import { shorten } from "./shorten.js";
 
-const HEADERS = {
+export const GITHUB_HEADERS = {
   accept: "application/vnd.github+json",
   // Later versions have no `merge_commit_sha`.
   "x-github-api-version": "2022-11-28",
@@ -33,7 +33,7 @@ const pullSchema = z
 
 /** A repository on GitHub or GitHub Enterprise. */
 export function githubForge(site: ForgeSite, effects: ForgeEffects, options: HttpOptions = {}): Forge {
-  const http = forgeHttp(site, effects, { ...options, headers: { ...HEADERS, ...options.headers } });
+  const http = forgeHttp(site, effects, { ...options, headers: { ...GITHUB_HEADERS, ...options.headers } });
   const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
   const [owner] = site.repository.split("/");
 

@@ -22,6 +22,8 @@ export interface Exchange {
   readonly body?: unknown;
   /** Doing it twice is harmless, so it is sent again when its fate is unknown. */
   readonly repeatable: boolean;
+  /** It is for a file, which the forge may keep on another host. That host gets no token. */
+  readonly download?: boolean;
 }
 
 export interface Reply {
@@ -29,6 +31,7 @@ export interface Reply {
   readonly headers: Headers;
   /** Undefined unless it is JSON. */
   readonly body: unknown;
+  readonly bytes: Uint8Array;
   /** Of a failure: what the forge said, fit to show. */
   readonly message: string;
 }
@@ -103,21 +106,23 @@ async function attempt(
         accept: "application/json",
         "user-agent": "chant",
         ...(body !== undefined && { "content-type": "application/json" }),
-        ...(site.token && { authorization: `Bearer ${site.token.value}` }),
+        ...(site.token &&
+          url.origin === new URL(site.api).origin && { authorization: `Bearer ${site.token.value}` }),
         ...headers,
       },
       ...(body !== undefined && { body: JSON.stringify(body) }),
     });
-    const json = await jsonOf(site, response);
+    const bytes = await bytesOf(site, response);
+    const json = jsonIn(bytes);
     const message = response.ok ? "" : quotable(site, wordsIn(json).join(" "));
-    return { status: response.status, headers: response.headers, body: json, message };
+    return { status: response.status, headers: response.headers, body: json, bytes, message };
   } finally {
     clearTimeout(timer);
     effects.signal.removeEventListener("abort", end);
   }
 }
 
-async function jsonOf(site: ForgeSite, response: Response): Promise<unknown> {
+async function bytesOf(site: ForgeSite, response: Response): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
@@ -128,19 +133,24 @@ async function jsonOf(site: ForgeSite, response: Response): Promise<unknown> {
     }
     chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
+}
+
+function jsonIn(bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     return undefined;
   }
 }
 
 /** A renamed repository redirects. The token follows only within its origin. */
-function redirected(site: ForgeSite, { method, url }: Exchange, reply: Reply, before: number): URL {
+function redirected(site: ForgeSite, { method, url, download }: Exchange, reply: Reply, before: number): URL {
   const location = reply.headers.get("location") ?? "";
   const to = URL.canParse(location, url.href) ? new URL(location, url) : url;
   const keepsMethod = method === "GET" || reply.status >= 307;
-  if (to.origin === url.origin && !to.username && keepsMethod && before < MAX_REDIRECTS) return to;
+  const mayGo = to.origin === url.origin || (download && ["https:", url.protocol].includes(to.protocol));
+  if (mayGo && !to.username && keepsMethod && before < MAX_REDIRECTS) return to;
   throw new ChantError({
     code: "forge-redirected",
     message: `${nameOf(site)} sent us on to ${quotable(site, to.origin + to.pathname)}, and we did not follow.`,

@@ -42,7 +42,13 @@ export interface ForgeHttp {
   get<T>(path: string, schema: z.ZodType<T>, options?: CallOptions): Promise<T>;
   /** The items of every page. It sets the page's number and size itself. */
   list<T>(path: string, item: z.ZodType<T>, options?: ListOptions): Promise<T[]>;
-  send(method: "GET" | "POST" | "PATCH" | "PUT", path: string, options?: SendOptions): Promise<Answer>;
+  send(
+    method: "GET" | "POST" | "PATCH" | "PUT" | "DELETE",
+    path: string,
+    options?: SendOptions,
+  ): Promise<Answer>;
+  /** A file, or undefined if it is missing or has expired. */
+  download(path: string, options?: Pick<CallOptions, "needs">): Promise<Uint8Array | undefined>;
 }
 
 const MAX_PAGES = 2000;
@@ -82,6 +88,13 @@ export function forgeHttp(site: ForgeSite, effects: ForgeEffects, options: HttpO
 
   return {
     send,
+    async download(path, { needs } = {}) {
+      const request = { method: "GET", url: new URL(site.api + path), repeatable: true, download: true };
+      const { status, message, bytes } = await exchange(site, effects, options, request);
+      if (status === 200) return bytes;
+      if (status === 404 || status === 410) return undefined;
+      throw refusal(site, { method: "GET", path, needs }, status, message);
+    },
     get: async (path, schema, given) => (await send("GET", path, given)).parse(schema),
     async list<T>(path: string, item: z.ZodType<T>, { field, query, needs }: ListOptions = {}) {
       const [sizeName, size] = site.kind === "gitea" ? ["limit", 50] : ["per_page", 100];

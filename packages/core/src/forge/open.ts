@@ -1,4 +1,5 @@
 import type { Effects } from "../process/effects.js";
+import type { Board } from "./board.js";
 import { detectForge } from "./detect.js";
 import type { Forge, ForgeChoice } from "./forge.js";
 import { withToken } from "./token.js";
@@ -16,4 +17,14 @@ export async function openForge(
 ): Promise<Forge> {
   const site = withToken(detectForge(remoteUrl, choice, effects.env), effects.env);
   return (await FORGES[site.kind]())(site, effects);
+}
+
+/** As `openForge`, with comments, issues and artifacts. */
+export async function openBoard(...[where, effects]: Parameters<typeof openForge>): Promise<Forge & Board> {
+  const site = withToken(detectForge(where.remoteUrl, where.choice ?? {}, effects.env), effects.env);
+  const board =
+    site.kind === "gitlab"
+      ? (await import("./board-gitlab.js")).gitlabBoard
+      : (await import("./board-github.js")).githubBoard;
+  return { ...(await openForge(where, effects)), ...board(site, effects) };
 }

@@ -88,7 +88,7 @@ export async function startStandIn(site: Site): Promise<StandIn> {
       (error: unknown): Answer => ({ status: 500, body: { message: String(error) } }),
     );
     response.writeHead(answer.status, { "content-type": "application/json", ...answer.headers });
-    response.end(JSON.stringify(answer.body));
+    response.end(answer.body instanceof Uint8Array ? answer.body : JSON.stringify(answer.body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const siteUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

@@ -1,0 +1,43 @@
+/** A comment on a pull request or an issue. */
+export interface Comment {
+  readonly id: number;
+  readonly body: string;
+}
+
+export interface Issue {
+  readonly number: number;
+  readonly url: string;
+  readonly open: boolean;
+  readonly body: string;
+}
+
+export interface IssueChange {
+  readonly body?: string;
+  readonly open?: boolean;
+}
+
+/**
+ * A forge's comments, issues and artifacts. Lists are whole and oldest first, and hold only what the
+ * token's own identity wrote, since anyone can copy a marker.
+ */
+export interface Board {
+  /** Of any pull request, a fork's too. */
+  pullHead(pull: number): Promise<{ readonly commit: string; readonly open: boolean }>;
+  ownComments(pull: number): Promise<readonly Comment[]>;
+  addComment(pull: number, body: string): Promise<void>;
+  editComment(pull: number, id: number, body: string): Promise<void>;
+  /** One that is gone already is no failure. */
+  deleteComment(pull: number, id: number): Promise<void>;
+  /** Open and closed, without pull requests. */
+  ownIssues(): Promise<readonly Issue[]>;
+  openIssue(title: string, body: string): Promise<Issue>;
+  changeIssue(number: number, change: IssueChange): Promise<void>;
+  noteOnIssue(number: number, body: string): Promise<void>;
+  /** The JSON files in the artifacts of this name from a pull request's commit, newest first. */
+  artifactFiles(pull: number, commit: string, name: string): AsyncIterable<Uint8Array>;
+}
+
+/** A shifting page repeats a row. */
+export function oldestFirst<T>(rows: readonly T[], idOf: (row: T) => number): T[] {
+  return [...new Map(rows.map((row) => [idOf(row), row])).values()].sort((a, b) => idOf(a) - idOf(b));
+}
