@@ -92,11 +92,13 @@ function check(stdout: string): void {
 export const benchmark: Benchmark = {
   summary: `chant audit against tflint --recursive on ${ROOTS} roots`,
   async run({ scratch: cwd }) {
+    const peer = await program("tflint");
+    if (peer === undefined) throw new Error("This benchmark needs tflint.");
     generate(cwd);
     const command = (...argv: string[]): Command => ({ argv, cwd, exitCode: 2, check });
     const ours = command(process.execPath, cliPath(), "audit", "--json");
     // Its bundled rules need no plugin.
-    const theirs = command(await program("tflint"), "--recursive", "--format", "json");
+    const theirs = command(peer, "--recursive", "--format", "json");
     const { chant, tflint } = await interleave(
       { chant: () => timeCommand(ours), tflint: () => timeCommand(theirs) },
       { repeats: 3, warmUps: 0 },

@@ -1,11 +1,12 @@
-import { type Diagnostic, joinPath, sortDiagnostics } from "@chant/core";
+import { type Diagnostic, hasErrors, joinPath, sortDiagnostics } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { isConfigurationFile } from "../module/file-selection.js";
 import type { Root } from "../root/root.js";
 import { auditView, type Target } from "./view.js";
+import { unitConfig } from "./view-unit.js";
 
 /** Other problems of evaluation only make a value unknown, and are for `validate` to report. */
-const UNSEEN = /^(?:syntax|unreadable|var-file|instance-limit)|include/;
+const UNSEEN = /^(?:syntax|unreadable|var-file|instance-limit|terragrunt-)/;
 
 /** What kept the rules from seeing all of a target. */
 export function viewDiagnostics(target: Target): Diagnostic[] {
@@ -17,11 +18,10 @@ export function viewDiagnostics(target: Target): Diagnostic[] {
   if (variable !== undefined) scope.top.named("var", variable);
   view.resources();
   const evaluated = [...scope.diagnostics(), ...(root?.terragrunt?.diagnostics ?? [])];
-  return sortDiagnostics([
-    ...scope.tree.diagnostics,
-    ...evaluated.filter(({ code }) => UNSEEN.test(code)),
-    ...(root ? unitGaps(target.model, root) : []),
-  ]);
+  const unseen = [...scope.tree.diagnostics, ...evaluated.filter(({ code }) => UNSEEN.test(code))];
+  // Any problem may be why an include was not found.
+  if (root?.terragrunt && !target.once(unitConfig)) unseen.push(...root.terragrunt.diagnostics);
+  return sortDiagnostics(root && !hasErrors(unseen) ? [...unseen, ...unitGaps(target.model, root)] : unseen);
 }
 
 function unitGaps({ host }: TerraformModel, { dir, terragrunt }: Root): Diagnostic[] {

@@ -5,11 +5,11 @@ import type { Module } from "../../module/module.js";
 import type { Root } from "../../root/root.js";
 import type { Config } from "../../terragrunt/config.js";
 import { attributeIn } from "../../terragrunt/config-file.js";
-import { argumentOf, isComplete, namedBlocks, strongest } from "../../terragrunt/merged.js";
+import { argumentOf, namedBlocks, strongest } from "../../terragrunt/merged.js";
 import { is, textOf } from "../../terragrunt/partial.js";
-import { UnitReader } from "../../terragrunt/read-unit.js";
 import { auditView, rangeOf, type Target } from "../view.js";
 import { variableFiles } from "../view-scope.js";
+import { unitConfig } from "../view-unit.js";
 import { additionsOf } from "./modules-mentions.js";
 
 const ALLOWED = "mock_outputs_allowed_terraform_commands";
@@ -115,19 +115,6 @@ export const unitMissingInput: AuditRule<TerraformModel> = {
     }
   },
 };
-
-/** The unit's files as they read in any environment, if all of them could be read. */
-function unitConfig(target: Target): Config | undefined {
-  const { root } = target.once(auditView);
-  if (!root?.terragrunt) return undefined;
-  const reader = target.model.once(unitReader);
-  const config = reader.configOf(reader.unit(root.terragrunt.file, root.env), root.env, true);
-  return isComplete(config) ? config : undefined;
-}
-
-function unitReader({ host }: TerraformModel): UnitReader {
-  return new UnitReader(host, {});
-}
 
 function localUnit(target: Target): { root: Root; config: Config; module: Module } | undefined {
   const { root, top } = target.once(auditView);
