@@ -1,4 +1,4 @@
-import { type ListedRule, markdownTable } from "@chant/core/internal";
+import type { ListedRule } from "@chant/core/internal";
 import { count, plain, type Style, table, wrap } from "./style.js";
 
 /** The rules as a table, or each in full. */
@@ -24,15 +24,13 @@ export function renderRulesMarkdown(rules: readonly ListedRule[]): string[] {
   const categories = [...new Set(rules.map(({ category }) => category))].sort();
   const of = (name: string): ListedRule[] => rules.filter(({ category }) => category === name);
   const preset = ({ recommended }: ListedRule): string => (recommended ? "recommended" : "all");
-  const rows = categories
-    .flatMap(of)
-    .map((rule) => [`[\`${rule.id}\`](#${rule.id})`, rule.severity, preset(rule), text(rule.summary)]);
+  const entry = ({ id, summary }: ListedRule): string => `- [\`${id}\`](#${id}): ${text(summary)}`;
   const blocks = [
     "# Audit rules",
     "This page is the output of `chant audit --list-rules --format markdown`. The preset `all` holds every rule.",
-    markdownTable(["Rule", "Severity", "Preset", "Finds"], rows),
     ...categories.flatMap((category) => [
       `## ${category}`,
+      of(category).map(entry).join("\n"),
       ...of(category).flatMap((rule) => [
         `### ${rule.id}`,
         text(rule.summary),
