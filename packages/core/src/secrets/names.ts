@@ -15,11 +15,15 @@ const SECRET_FORMS: ReadonlySet<string> = new Set(
    string text value values wo`.split(/\s+/),
 );
 
+/** Each name that `looksSecret` accepts holds one of these. Most names do not, and need no splitting. */
+const SECRET_PART = /pass|secret|token|cred|key|pw|psk|authorization|kubeconfig|connection|webhook/;
+
 /**
  * Whether a name says that its value is a secret. The last word decides, so `db_password` and
  * `privateKeyPem` are secrets, while `secret_arn`, `token_ttl` and `kms_key_id` only describe one.
  */
 export function looksSecret(name: string): boolean {
+  if (!SECRET_PART.test(name.toLowerCase())) return false;
   const words = name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()

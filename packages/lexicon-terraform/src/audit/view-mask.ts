@@ -8,6 +8,7 @@ import type { TerraformModel } from "../model.js";
 import { isConfigurationFile } from "../module/file-selection.js";
 import type { Declaration } from "../module/module.js";
 import { sourceMask } from "../module/source-mask.js";
+import type { ModuleNode } from "../root/root.js";
 import { redactSource } from "../source/redact.js";
 import { folderScope } from "./view-scope.js";
 
@@ -56,12 +57,11 @@ function revealed(model: TerraformModel, file: string, text: string): Reveal | u
     return diagnostics.length === 0 ? reveal : undefined;
   }
   if (!isConfigurationFile(baseName(file))) return undefined;
-  const { top } = folderScope(model, parentOf(file)).tree;
+  const { top, hidden, known } = secretsOf(model, parentOf(file));
   const { module } = top;
   if (!module.complete || !module.files.some((each) => each.path === file && each.text === text))
     return undefined;
-  const known = new SecretSet();
-  const reveal = new Reveal(text, findSecrets(placeModules(top), known).hidden, known);
+  const reveal = new Reveal(text, hidden, known);
   // What an override replaces is not walked, and so stays hidden.
   const declaration = (
     { file: home, node, body }: Declaration,
@@ -87,6 +87,27 @@ function revealed(model: TerraformModel, file: string, text: string): Reveal | u
   ])
     if (at.file.path === file) reveal.attribute(at.node, true);
   return reveal;
+}
+
+interface FolderSecrets {
+  readonly top: ModuleNode;
+  readonly hidden: ReadonlySet<Expression>;
+  readonly known: SecretSet;
+}
+
+/** Only the latest is kept: files are masked in order, and folders are many. */
+function secretsOf(model: TerraformModel, dir: string): FolderSecrets {
+  const latest = model.once(latestSecrets);
+  if (latest.found?.top.module.dir !== dir) {
+    const { top } = folderScope(model, dir).tree;
+    const known = new SecretSet();
+    latest.found = { top, known, hidden: findSecrets(placeModules(top), known).hidden };
+  }
+  return latest.found;
+}
+
+function latestSecrets(): { found?: FolderSecrets } {
+  return {};
 }
 
 /** Collects the values of one file that may be shown. */
