@@ -23,6 +23,7 @@ const sample: Sample = {
   files: {
     "zones/example.test.zone": `${head}shop NS ns.shop\n_acme-challenge TXT "${secret}"\n$INCLUDE parts/mail.inc\n`,
     "zones/shop.example.test.zone": `${head}www CNAME ns\n$INCLUDE parts/mail.inc\n`,
+    "zones/old.test.zone": `@ 60 SOA ns admin ( 1 1h 10m 1w 60 )\ntoken TXT "${secret}" ; a comment\nwww 60 CNAME web.old.test\n`,
     "zones/parts/mail.inc": "@ MX 10 mail\nmail A 192.0.2.25\n",
   },
   config: { server: { address: "127.0.0.1", port } },
@@ -35,7 +36,7 @@ const sample: Sample = {
 beforeAll(async () => {
   if (!coredns) return undefined;
   const cwd = mkdtempSync(join(tmpdir(), "chant-dns-"));
-  const Corefile = ["example.test", "shop.example.test"]
+  const Corefile = ["example.test", "shop.example.test", "old.test"]
     .map((zone) => `${zone}:${port} {\n bind 127.0.0.1\n file zones/${zone}.zone\n}\n`)
     .join("");
   for (const [file, text] of Object.entries({ ...sample.files, Corefile })) {

@@ -20,13 +20,19 @@ export const editorCapability: EditorCapability<DnsModel> = {
     sortDiagnostics(zonesOf(model, file).flatMap((zone) => zone.diagnostics)).filter(
       (each) => each.file === file,
     ),
+  auditScopes: (model, file) => ({
+    scopes: zoneFilesOf(model, file).map((id) => ({ kind: "unit", unit: { id, dir: parentOf(id) } })),
+  }),
 };
 
 /** The zones that read a file. */
+function zoneFilesOf(model: DnsModel, file: string): string[] {
+  if (file.endsWith(".zone")) return [file];
+  return model.search().files.filter((each) => model.zone(each).origins.has(file));
+}
+
 function zonesOf(model: DnsModel, file: string): Zone[] {
-  if (file.endsWith(".zone")) return [model.zone(file)];
-  const zones = model.search().files.map((each) => model.zone(each));
-  return zones.filter((zone) => zone.origins.has(file));
+  return zoneFilesOf(model, file).map((each) => model.zone(each));
 }
 
 function complete(model: DnsModel, { file, offset }: Cursor): Completion[] {

@@ -12,6 +12,7 @@ const dns: Lexicon<DnsConfig, DnsModel> = {
   drift: async () => (await import("./drift.js")).driftCapability,
   doctor: async () => (await import("./doctor.js")).doctorCapability,
   editor: async () => (await import("./editor.js")).editorCapability,
+  audit: async () => (await import("./audit.js")).auditCapability,
   commands: {
     find: {
       summary: "Show the records that have a name or point at it",

@@ -20,8 +20,11 @@ export interface Entry extends Span {
   readonly error: (Span & { readonly message: string }) | undefined;
 }
 
-/** Splits the master format of RFC 1035 into entries. An error spoils only the entry that holds it. */
-export function* scan(text: string): Generator<Entry> {
+/**
+ * Splits the master format of RFC 1035 into entries, and adds its comments to `comments`. An error spoils
+ * only the entry that holds it.
+ */
+export function* scan(text: string, comments?: Span[]): Generator<Entry> {
   let at = text.startsWith("\uFEFF") ? 1 : 0;
   const skipUntil = (stops: string, escapes: boolean): void => {
     while (at < text.length && !stops.includes(text.charAt(at))) {
@@ -42,6 +45,7 @@ export function* scan(text: string): Generator<Entry> {
       const char = text.charAt(at);
       if (char === ";") {
         skipUntil("\n", false);
+        comments?.push({ start, end: text[at - 1] === "\r" ? at - 1 : at });
         secret ||= text.slice(start, at).includes("chant:secret");
       } else if (char === '"') {
         at++;

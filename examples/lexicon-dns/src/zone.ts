@@ -7,7 +7,7 @@ import {
   LineIndex,
   parentOf,
 } from "@chant/core";
-import { type Entry, type Span, scan } from "./scan.js";
+import { type Entry, type Span, scan, type Token } from "./scan.js";
 import { FIELDS, OPAQUE_TYPE, readData, readName, readSeconds } from "./values.js";
 
 /** The records of one name and type, which DNS serves as a whole. Values are not yet redacted. */
@@ -26,11 +26,23 @@ export interface RecordSet {
   marked: boolean;
 }
 
+/** One record as it is written. */
+export interface WrittenRecord extends Span {
+  readonly file: string;
+  readonly set: RecordSet;
+  readonly origin: string;
+  /** Its type, and then its data. */
+  readonly tokens: readonly Token[];
+  /** Its TTL, when it takes that from the record before it. */
+  readonly borrowedTtl: number | undefined;
+}
+
 /** A zone file with all that it includes. */
 export interface Zone {
   /** The owner of its SOA record. */
   readonly apex: string | undefined;
   readonly sets: readonly RecordSet[];
+  readonly records: readonly WrittenRecord[];
   /** The files that it reads, each with the origin that it starts with. */
   readonly origins: ReadonlyMap<string, string>;
   readonly diagnostics: readonly Diagnostic[];
@@ -54,6 +66,7 @@ type Problem = Pick<Diagnostic, "code" | "message" | "hint">;
 /** Reads a zone, whose origin starts as the name of its file. Bad input gives diagnostics. */
 export function readZone(host: FileHost, path: string): Zone {
   const sets = new Map<string, RecordSet>();
+  const records: WrittenRecord[] = [];
   const diagnostics: Diagnostic[] = [];
   const origins = new Map<string, string>();
   let includes = 0;
@@ -157,6 +170,15 @@ export function readZone(host: FileHost, path: string): Zone {
       targets: new Set(),
     };
     sets.set(address, set);
+    records.push({
+      file,
+      start: entry.start,
+      end: entry.end,
+      set,
+      origin: scope.origin,
+      tokens: entry.tokens.slice(-words.length - 1),
+      borrowedTtl: (ownTtl ?? scope.defaultTtl) === undefined ? ttl : undefined,
+    });
     set.values.add(data.join(" "));
     set.marked ||= entry.secret;
     const target = data[fields?.indexOf("target") ?? -1];
@@ -180,7 +202,7 @@ export function readZone(host: FileHost, path: string): Zone {
       file: path,
     });
   }
-  return { apex, sets: [...sets.values()], origins, diagnostics };
+  return { apex, sets: [...sets.values()], records, origins, diagnostics };
 }
 
 /** The address of a record set. */
