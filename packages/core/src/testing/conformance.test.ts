@@ -373,3 +373,35 @@ describe("modules", () => {
     expect(await failures(lexicon)).toEqual(expected);
   });
 });
+
+describe("audit", () => {
+  const fixing = (text) => ({ fix: { title: "Fix", edits: [{ file: "a.unit", start: 5, end: 6, text }] } });
+  const atSecret = { start: NOTES["a.unit"].indexOf("token"), end: NOTES["a.unit"].indexOf("token") + 5 };
+
+  test.each([
+    [() => fixing("2"), {}, []],
+    [() => undefined, {}, only("audit", "no finding")],
+    [() => ({ end: 999 }), {}, only("audit", "not in a.unit")],
+    [() => fixing("1"), {}, only("audit", "leaves its finding")],
+    [() => fixing("2;\noops\n"), {}, only("audit", "breaks the sample")],
+    [(text) => ({ subject: /use (\w+);/.exec(text)[1] }), {}, only("audit", "A hook failed")],
+    [() => ({}), { comments: () => [{ start: 3, end: 2 }] }, only("audit", "A comment")],
+    [() => ({}), { mask: () => () => "" }, only("audit", "changes the length")],
+    [(text) => ({ message: text }), {}, only("secret", "message")],
+    [
+      (text) => (text.includes("token") ? atSecret : {}),
+      { mask: () => (line) => line },
+      only("secret", "frames"),
+    ],
+  ])("case %#", async (more, hooks, expected) => {
+    function* check({ model, scope }) {
+      const text = scope.unit?.id === "a.unit" ? textOf(model, "a.unit").value : "";
+      const own = text.startsWith("size=1") && more(text);
+      if (own) yield { file: "a.unit", start: 0, end: 4, subject: "size", message: "Too small.", ...own };
+    }
+    const audit = async () => ({ rules: [{ id: "small", check }], ...hooks });
+    expect(await failures(notesLexicon({}, { changes: undefined, drift: undefined, audit }))).toEqual(
+      expected,
+    );
+  });
+});

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { messageOf } from "../diagnostics/error.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { KitCheck } from "./check.js";
+import { auditCheck } from "./checks/audit.js";
 import { changesCheck } from "./checks/changes.js";
 import { descriptorCheck } from "./checks/descriptor.js";
 import { driftCheck } from "./checks/drift.js";
@@ -42,6 +43,7 @@ const CHECKS: readonly KitCheck[] = [
   plansCheck,
   editorCheck,
   modulesCheck,
+  auditCheck,
 ];
 
 /** The checks that a lexicon must pass. Those for a capability that it lacks are left out. */
