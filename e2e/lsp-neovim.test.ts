@@ -20,6 +20,10 @@ vpc_id=aws_vpc.main.id
   colour = "red"
 
 }
+
+locals {
+  spare = 1
+}
 `,
 });
 
@@ -32,6 +36,9 @@ end
 local function text(buffer)
   return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), "\\n")
 end
+local function from(source)
+  return vim.tbl_filter(function(each) return each.source == source end, vim.diagnostic.get(0))
+end
 local function go(pattern)
   vim.cmd("buffer main.tf")
   assert(vim.fn.search(pattern, "cw") > 0, pattern)
@@ -39,8 +46,8 @@ end
 
 vim.cmd.edit("main.tf")
 local main = vim.api.nvim_get_current_buf()
-await("diagnostics", function() return #vim.diagnostic.get(main) > 0 end)
-seen.diagnostics = vim.diagnostic.get(main)
+await("diagnostics", function() return #from("chant") > 0 end)
+seen.diagnostics = from("chant")
 local client = vim.lsp.get_clients({ name = "chant" })[1]
 
 vim.api.nvim_win_set_cursor(0, { 10, 0 })
@@ -63,7 +70,15 @@ await("rename", function() return text(main):find("var.range", 1, true) ~= nil e
 
 go("colour")
 vim.cmd("normal! 2dd")
-await("diagnostics to clear", function() return #vim.diagnostic.get(main) == 0 end)
+await("diagnostics to clear", function() return #from("chant") == 0 end)
+
+go("spare")
+local function unused()
+  return vim.iter(from("chant audit")):any(function(each) return each.code == "unused-declaration" end)
+end
+await("a finding", unused)
+vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
+await("the quick fix", function() return not text(main):find("spare") and not unused() end)
 vim.lsp.buf.format({ timeout_ms = 60000 })
 vim.cmd("silent wall")
 
@@ -129,6 +144,8 @@ describe.skipIf(!nvim || !aws)("Neovim, set up as the manual says", () => {
   });
 
   test("formats", () => expect(aws.read("main.tf")).toContain("{\n  vpc_id = aws_vpc.main.id\n}\n"));
+
+  test("applies a quick fix", () => expect(aws.read("main.tf")).not.toContain("spare"));
 
   test("trusts only the listed folders", () => expect(seen.trusted).toEqual([true, false, false]));
 });

@@ -28,6 +28,7 @@ export const CAPABILITIES: ClientCapabilities = {
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
     rename: { prepareSupport: true },
     codeLens: {},
+    publishDiagnostics: { relatedInformation: true },
   },
   workspace: {
     workspaceFolders: true,
@@ -67,8 +68,12 @@ export interface Server {
   completions(at: TextDocumentPositionParams): Promise<CompletionItem[]>;
   /** The hover's text, or "". */
   hover(at: TextDocumentPositionParams): Promise<string>;
-  /** Waits for diagnostics of the buffer's current version that pass a test. */
-  diagnostics(file: string, test?: (found: Diagnostic[]) => boolean): Promise<Diagnostic[]>;
+  /** Waits for diagnostics of the buffer's current version that pass a test. The audit's come later. */
+  diagnostics(
+    file: string,
+    test?: (found: Diagnostic[]) => boolean,
+    source?: "chant" | "chant audit",
+  ): Promise<Diagnostic[]>;
   /** The texts of shown and logged messages. */
   messages(): string[];
   /** Tries until the answer is truthy. */
@@ -167,7 +172,7 @@ export async function startServer(dir: string, options: ServerOptions = {}): Pro
       const found = await connection.sendRequest<Hover | null>("textDocument/hover", at);
       return found ? (found.contents as MarkupContent).value : "";
     },
-    diagnostics: (file, test = () => true) =>
+    diagnostics: (file, test = () => true, source = "chant") =>
       until(() => {
         const last = received
           .filter(({ method }) => method === "textDocument/publishDiagnostics")
@@ -175,7 +180,8 @@ export async function startServer(dir: string, options: ServerOptions = {}): Pro
           .filter((each) => each.uri === uri(file))
           .at(-1);
         const current = last && (last.version ?? 0) >= (buffers.get(file)?.version ?? 0);
-        return current && test(last.diagnostics) ? last.diagnostics : undefined;
+        const found = last?.diagnostics.filter((each) => each.source === source) ?? [];
+        return current && test(found) ? found : undefined;
       }),
     messages,
     hangUp: () => void child.stdin.end(),

@@ -2,11 +2,18 @@ import { type Diagnostic, messageOf } from "@chant/core";
 import {
   type ClientCapabilities,
   type Connection,
+  DiagnosticSeverity,
   type InitializeParams,
   type MarkupContent,
   MessageType,
   ShowMessageNotification,
 } from "vscode-languageserver";
+
+export const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+} as const;
 
 /** `restricted`, the default, runs the user's own programs and nothing that a project names. */
 export type Trust = "full" | "restricted" | "none";

@@ -29,7 +29,7 @@ export function addHandlers(workspace: Workspace): ServerCapabilities {
   connection.onRequest("textDocument/semanticTokens/full", about(workspace, "tokens", tokens));
   connection.languages.inlayHint.on(about(workspace, "inlayHints", inlayHints));
   connection.onCodeLens(about(workspace, "lenses", lenses));
-  connection.onCodeAction(about(workspace, "lenses", codeActions));
+  connection.onCodeAction(about(workspace, "code actions", codeActions));
   connection.onExecuteCommand((params) => execute(workspace, params));
   return {
     positionEncoding: "utf-16",
@@ -47,7 +47,7 @@ export function addHandlers(workspace: Workspace): ServerCapabilities {
     semanticTokensProvider: { legend: LEGEND, full: true },
     inlayHintProvider: true,
     codeLensProvider: {},
-    codeActionProvider: !can.textDocument?.codeLens,
+    codeActionProvider: true,
     executeCommandProvider: { commands: [ACTION_COMMAND] },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };

@@ -6,9 +6,11 @@ import {
   globMatcher,
   isChantError,
   type OpenLexicon,
+  type Project,
 } from "@chant/core";
 import { hookFailure } from "@chant/core/internal";
 import { MessageType } from "vscode-languageserver";
+import { Auditor } from "./audit/auditor.js";
 import { type Client, wordsOf } from "./client.js";
 
 /** What every hook is called with. */
@@ -18,6 +20,9 @@ export interface Hooks {
   readonly session: unknown;
 }
 
+/** For a lexicon that only audits. */
+const NO_EDITOR: EditorCapability<unknown> = { completions: () => ({ items: [] }) };
+
 /** One lexicon in one project. The model is opened again only when a question follows a change. */
 export class LexiconSession {
   readonly name: string;
@@ -25,6 +30,9 @@ export class LexiconSession {
   /** Its `files`, and its `watch` once it is loaded. */
   globs: readonly string[];
   watches: (path: string) => boolean;
+  /** Set once it is loaded, if the lexicon audits. */
+  auditor: Auditor | undefined;
+  readonly #project: Project;
   readonly #open: OpenLexicon;
   readonly #workspace: EditorWorkspace;
   readonly #client: Client;
@@ -34,11 +42,12 @@ export class LexiconSession {
   #hooks: Hooks | undefined;
   #stale = false;
 
-  constructor(open: OpenLexicon, workspace: EditorWorkspace, client: Client) {
+  constructor(project: Project, open: OpenLexicon, workspace: EditorWorkspace, client: Client) {
     this.name = open.lexicon.name;
     this.globs = open.lexicon.files;
     this.reads = globMatcher(this.globs);
     this.watches = this.reads;
+    this.#project = project;
     this.#open = open;
     this.#workspace = workspace;
     this.#client = client;
@@ -47,17 +56,24 @@ export class LexiconSession {
   load(): Promise<void> {
     this.#loading ??= (async () => {
       try {
-        this.#editor = await this.#open.lexicon.editor?.();
+        this.#editor = (await this.#open.lexicon.editor?.()) ?? NO_EDITOR;
         this.globs = [...this.globs, ...(this.#editor?.watch ?? [])];
         this.watches = globMatcher(this.globs);
       } catch (error) {
         this.#client.show(MessageType.Error, wordsOf(hookFailure(this.name, "editor", error)));
+      }
+      try {
+        const audit = await this.#open.lexicon.audit?.();
+        this.auditor = audit && new Auditor(this.#project, this.#open, audit, this.#client);
+      } catch (error) {
+        this.#client.show(MessageType.Error, wordsOf(hookFailure(this.name, "audit", error)));
       }
     })();
     return this.#loading;
   }
 
   changed(events: readonly FileEvent[]): void {
+    this.auditor?.outdate();
     if (!this.#hooks) return;
     for (const event of events) {
       // The last event of each kind is kept, in order.
@@ -70,6 +86,7 @@ export class LexiconSession {
 
   /** Answers have changed although no file has, so what the model remembers may be wrong. */
   forgetModel(): void {
+    this.auditor?.outdate();
     this.#stale = true;
   }
 

@@ -32,7 +32,7 @@ export class Sheet {
   }
 
   /** A diagnostic with no end runs to the end of its line. */
-  rangeOf({ line = 1, column = 1, endLine, endColumn }: Diagnostic): Range {
+  rangeOf({ line = 1, column = 1, endLine, endColumn }: Partial<Diagnostic>): Range {
     const mark = this.text.getText().startsWith("\uFEFF") ? 1 : 0;
     const at = (row: number, col: number): Position =>
       this.text.positionAt(

@@ -120,7 +120,7 @@ export class ServedProject {
       this.#background = background;
       this.#driftLook ??= { folder, stamp: stampOf(folder) };
       this.sessions = project.lexicons
-        .filter((each) => each.lexicon.editor)
+        .filter((each) => each.lexicon.editor ?? each.lexicon.audit)
         .map((each) => this.#sessionOf(each, project, background));
       problems = project.diagnostics.map((each) =>
         each.code === "lexicon-untrusted"
@@ -147,7 +147,8 @@ export class ServedProject {
     this.#around.outdated(this);
   }
 
-  #sessionOf(open: OpenLexicon, { cacheDir, config }: Project, background: Background): LexiconSession {
+  #sessionOf(open: OpenLexicon, project: Project, background: Background): LexiconSession {
+    const { cacheDir, config } = project;
     const { client, trust } = this.#around;
     const offer = async (message: string, actions: readonly EditorAction[]): Promise<void> => {
       const params: ShowMessageRequestParams = {
@@ -179,7 +180,7 @@ export class ServedProject {
         return this.#drift.get(unit);
       },
     };
-    const session: LexiconSession = new LexiconSession(open, workspace, client);
+    const session: LexiconSession = new LexiconSession(project, open, workspace, client);
     return session;
   }
 }

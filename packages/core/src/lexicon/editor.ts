@@ -3,6 +3,7 @@ import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import type { UnitDrift } from "../drift/records.js";
 import type { FileHost } from "../files/host.js";
 import type { Effects } from "../process/effects.js";
+import type { AuditScope } from "./audit.js";
 
 /** A position in a file: a UTF-16 offset into the text that the host gives. */
 export interface Cursor {
@@ -124,7 +125,7 @@ export interface Lens {
   readonly action?: Omit<EditorAction, "title">;
 }
 
-/** A diagnostic as an editor shows it. */
+/** A diagnostic as an editor shows it. It hides an audit finding on its lines whose rule is its code. */
 export interface EditorDiagnostic extends Diagnostic {
   readonly deprecated?: boolean;
 }
@@ -192,6 +193,16 @@ export interface EditorCapability<Model, Session = unknown> {
   symbols?(model: Model, file: string, session: Session): readonly EditorSymbol[];
   workspaceSymbols?(model: Model, query: string, session: Session): readonly EditorSymbol[];
   diagnostics?(model: Model, file: string, session: Session): readonly EditorDiagnostic[];
+  /**
+   * What to audit for an open file, most relevant first. The default is all of a small project, or else
+   * what lies above the file. A `model` that the session keeps is audited in place of the one given.
+   * Undefined keeps the last findings, until the next change or `refresh`.
+   */
+  auditScopes?(
+    model: Model,
+    file: string,
+    session: Session,
+  ): { readonly scopes: readonly AuditScope[]; readonly model?: Model } | undefined;
   folding?(
     model: Model,
     file: string,

@@ -4,7 +4,7 @@ import type { EditorCapability } from "./editor.js";
 const SYNCHRONOUS_HOOKS = [
   ...["start", "changed", "completions", "hover", "signature", "definition", "references", "prepareRename"],
   ...["rename", "symbols", "workspaceSymbols", "diagnostics", "folding", "tokens", "format", "inlayHints"],
-  "lenses",
+  ...["lenses", "auditScopes"],
 ];
 
 /** Checks the hooks, and that they answer at once. The shape of each answer is too costly for a keystroke. */

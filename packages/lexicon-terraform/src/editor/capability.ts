@@ -70,6 +70,7 @@ export const editorCapability: EditorCapability<TerraformModel, Session> = {
   symbols: (_model, file, session) => inView(session, file, symbols) ?? [],
   workspaceSymbols: (_model, query, session) => workspaceSymbols(session, query),
   diagnostics: (_model, file, session) => inView(session, file, diagnostics) ?? [],
+  auditScopes: (_model, file, session) => session.audit.scopes(file),
   folding: (_model, file, session) => inView(session, file, folding) ?? [],
   tokens: (_model, file, session) => inView(session, file, tokens) ?? [],
   format: (_model, file, session) => inView(session, file, format),

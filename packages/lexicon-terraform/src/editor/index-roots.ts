@@ -52,6 +52,11 @@ export class RootIndex {
     return this.#built;
   }
 
+  /** No change has made the roots need to be found again. */
+  get current(): boolean {
+    return this.#graph !== undefined;
+  }
+
   readonly choose: EngineChooser = (dir, binary, unit) => {
     if (binary !== undefined || unit) return this.#chooser(dir, binary, unit);
     const choice = this.#choices.get(dir) ?? this.#chooser(dir);

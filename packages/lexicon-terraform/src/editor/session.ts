@@ -8,6 +8,7 @@ import type { Root } from "../root/root.js";
 import type { ProviderSchemas } from "../schema/schema.js";
 import { RootIndex } from "./index-roots.js";
 import { KeptStates } from "./index-states.js";
+import { SessionAudit } from "./session-audit.js";
 import { SessionModules } from "./session-modules.js";
 import { openView } from "./session-view.js";
 import type { EditorSession, FileView, ModuleUse } from "./view.js";
@@ -33,6 +34,7 @@ export class Session implements EditorSession {
   readonly modules: SessionModules;
   readonly index: RootIndex;
   readonly tools: EngineKnowledge;
+  readonly audit: SessionAudit = new SessionAudit(this);
   readonly #project: Project;
   readonly #states = new KeptStates();
   readonly #views = new Map<string, FileView | undefined>();
@@ -40,6 +42,7 @@ export class Session implements EditorSession {
   readonly #kept = new Map<unknown, unknown>();
   #model: TerraformModel | undefined;
   #warming = false;
+  #searchAwaited = false;
 
   constructor(
     { config, context }: Pick<TerraformModel, "config" | "context">,
@@ -108,8 +111,17 @@ export class Session implements EditorSession {
       }
     }
     if (events.some(({ kind }) => kind !== "edited")) this.#evident.clear();
+    this.audit.changed(events);
     this.tools.changed?.(events);
     this.outdate();
+  }
+
+  /** Whether the project has been searched. If not, the editor is told to ask again when it has. */
+  searched(): boolean {
+    if (this.index.built) return true;
+    this.#searchAwaited = true;
+    this.#warm();
+    return false;
   }
 
   /** Searches the project now, for an answer that must not rest on a guess at the roots. */
@@ -147,7 +159,8 @@ export class Session implements EditorSession {
         await this.workspace.background("Finding roots", ({ signal }) => this.index.warm(signal));
       if (!this.index.built) return;
       const ids = (uses: readonly ModuleUse[]): string => uses.map(({ root }) => root.id).join("\n");
-      if ([...this.#evident].every(([dir, uses]) => ids(uses) === ids(this.uses(dir)))) return;
+      const guessed = [...this.#evident].every(([dir, uses]) => ids(uses) === ids(this.uses(dir)));
+      if (guessed && !this.#searchAwaited) return;
       this.outdate();
       this.workspace.refresh();
     };

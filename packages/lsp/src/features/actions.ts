@@ -1,7 +1,14 @@
 import type { Lens } from "@chant/core";
-import type { CodeActionParams, CodeLens, Command, ExecuteCommandParams } from "vscode-languageserver";
+import type {
+  CodeAction,
+  CodeActionParams,
+  CodeLens,
+  Command,
+  ExecuteCommandParams,
+} from "vscode-languageserver";
 import { type Asked, refusal } from "../request.js";
 import type { Workspace } from "../workspace.js";
+import { quickFixes } from "./findings.js";
 
 /** Its arguments are the project's folder, the lexicon, the action's name, and then the action's own. */
 export const ACTION_COMMAND = "chant.action";
@@ -14,8 +21,12 @@ export function lenses(asked: Asked): CodeLens[] | undefined {
   }));
 }
 
+export function codeActions(asked: Asked, params: CodeActionParams): (CodeAction | Command)[] {
+  return [...quickFixes(asked, params), ...lensActions(asked, params)];
+}
+
 /** The actions of the file's lenses, for editors that show no lenses. */
-export function codeActions(asked: Asked, { context }: CodeActionParams): Command[] {
+function lensActions(asked: Asked, { context }: CodeActionParams): Command[] {
   const { editor, model, session, file, client } = asked;
   if (context?.only || client.can.textDocument?.codeLens) return [];
   const commands = (editor.lenses?.(model, file, session) ?? []).filter((lens) => lens.action);

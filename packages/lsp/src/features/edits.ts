@@ -1,4 +1,4 @@
-import type { TextRange } from "@chant/core";
+import type { FileEdit, TextRange } from "@chant/core";
 import type {
   Range,
   RenameParams,
@@ -25,7 +25,7 @@ export function prepareRename(
 }
 
 export function rename(asked: Asked, params: RenameParams): WorkspaceEdit | ResponseError | undefined {
-  const { editor, model, session, file, sheet, places, project, client } = asked;
+  const { editor, model, session, file, sheet } = asked;
   const found = editor.rename?.(
     model,
     { file, offset: sheet.offset(params.position) },
@@ -33,8 +33,13 @@ export function rename(asked: Asked, params: RenameParams): WorkspaceEdit | Resp
     session,
   );
   if (!found) return undefined;
-  if ("refused" in found) return refusal(found.refused);
+  return "refused" in found ? refusal(found.refused) : workspaceEdit(asked, found);
+}
 
+export function workspaceEdit(
+  { places, project, client }: Asked,
+  found: readonly FileEdit[],
+): WorkspaceEdit | ResponseError {
   const byUri = new Map<string, Map<string, TextEdit>>();
   const created = new Map<string, string>();
   for (const edit of found) {
