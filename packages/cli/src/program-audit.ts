@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { define } from "./define.js";
 import { formatOption, repeatable, unitOption } from "./flags.js";
+import { addCommentOptions } from "./forge-flags.js";
 
 /** Declares `chant audit`. */
 export function addAudit(program: Command): void {
-  define(
+  const audit = define(
     program,
     "audit",
     "check the code for mistakes and risks, with no engine or credentials",
@@ -26,8 +27,13 @@ export function addAudit(program: Command): void {
         .default("info"),
     )
     .addOption(
-      new Option("--list-rules", "list the rules, and audit nothing").conflicts(["fix", "writeBaseline"]),
+      new Option("--list-rules", "list the rules, and audit nothing").conflicts([
+        "fix",
+        "writeBaseline",
+        "comment",
+      ]),
     )
     .addOption(repeatable("--output <[format=]file>", "also write the report to a file"))
     .addOption(formatOption("sarif", "github", "markdown"));
+  addCommentOptions(audit);
 }

@@ -15,6 +15,7 @@ import {
 import { loadRules, placeInRepository } from "@chant/core/internal";
 import manifest from "../../package.json" with { type: "json" };
 import type { UnitFlags } from "../flags.js";
+import type { CommentFlags } from "../forge-flags.js";
 import { renderAnnotations } from "../report/audit-github.js";
 import { renderAuditMarkdown } from "../report/audit-markdown.js";
 import { renderRuleList, renderRulesMarkdown } from "../report/audit-rules.js";
@@ -24,8 +25,9 @@ import { renderDiagnostics } from "../report/diagnostics.js";
 import { checkOutputs, writeOutput } from "../report/output-files.js";
 import { plain, type Style } from "../report/style.js";
 import type { Session } from "../session.js";
+import { type Show, withComment } from "./commenting.js";
 
-interface AuditFlags extends UnitFlags {
+interface AuditFlags extends UnitFlags, CommentFlags {
   readonly preset?: AuditPreset;
   readonly rule?: readonly string[];
   readonly base?: string;
@@ -40,6 +42,10 @@ interface AuditFlags extends UnitFlags {
 const FILE_STYLE: Style = { paint: (_tone, text) => plain(text), columns: Number.POSITIVE_INFINITY };
 
 export async function run(session: Session, flags: AuditFlags): Promise<number> {
+  return withComment(session, flags, "audit", (show) => audit(session, flags, show));
+}
+
+async function audit(session: Session, flags: AuditFlags, show: Show): Promise<number> {
   // Syntax trees die young, but V8 may judge them long-lived from the first few, and double the heap.
   setFlagsFromString("--no-allocation-site-pretenuring");
   const outputs = await checkOutputs(session.cwd, flags.output);
@@ -58,6 +64,8 @@ export async function run(session: Session, flags: AuditFlags): Promise<number> 
     writeBaseline: flags.writeBaseline !== undefined,
     fix: flags.fix,
   });
+  const outcome = hasErrors(report.diagnostics) ? "failed" : "done";
+  show({ outcome, render: (maxLength) => renderAuditMarkdown(report, maxLength) });
 
   const failures = [];
   for (const output of outputs) {
