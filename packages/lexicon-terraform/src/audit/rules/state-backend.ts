@@ -12,46 +12,37 @@ import { isDeployed, isSpecimen, mayGenerate, namesIn, rootAnchor, rootOf } from
 /** A file from which a script makes the backend block. */
 const BACKEND_TEMPLATE = /backend.*\.(?:tpl|tmpl|tftpl|template|j2|in|erb|example|sample|dist)(?:\.|$)/;
 
-/** Makes the rule. It searches a project for hosted services once, and only if some root has local state. */
-export function noRemoteBackend(): AuditRule<TerraformModel> {
-  const searches = new WeakMap<object, (dir: string) => boolean>();
-  const isHosted = (model: TerraformModel, { dir }: Root): boolean => {
-    const search = searches.get(model) ?? hostedFolders(model);
-    searches.set(model, search);
-    return search(dir);
-  };
-  return {
-    id: "no-remote-backend",
-    category: "State",
-    severity: "warning",
-    recommended: true,
-    summary: "A root keeps its state on the local disk.",
-    details: [
-      "Local state is lost with the machine, and a second person or a pipeline starts from nothing.",
-      "A partial `backend` block counts as a backend, as do `cloud` and Terragrunt's `remote_state` and `generate`.",
-      "The rule is quiet for examples, templates, reusable modules and roots that manage nothing.",
-      "It is also quiet where the repository shows that a service such as HCP Terraform or Spacelift runs the root.",
-    ].join(" "),
-    hint: "Add a backend or cloud block, then run init with -migrate-state.",
-    *check(target): Iterable<RuleFinding> {
-      const { model } = target;
-      const root = rootOf(target);
-      const dir = root?.terragrunt ? root.terragrunt.moduleDir : root?.dir;
-      if (!root || dir === undefined) return;
-      const module = model.module(dir, root.engine);
-      if (!module.complete || (module.backend && module.backend.name !== "local")) return;
-      if (stateLocation(model, root).backend !== "local" || !isDeployed(model, root)) return;
-      if (!managesAnything(module) && !overlayOf(model, root)) return;
-      if (!root.terragrunt?.backend && mayGenerate(root, /backend|cloud/)) return;
-      if (namesIn(model.host, root.dir).some((name) => BACKEND_TEMPLATE.test(name))) return;
-      const place = localBackendOf(root, module) ?? rootAnchor(model, root);
-      if (!place || isHosted(model, root)) return;
-      const what = module.backend || root.terragrunt?.backend ? "has the local backend" : "has no backend";
-      const message = `${nameOf(root)} ${what}, so its state stays on the machine that runs it.`;
-      yield { ...place, subject: "backend", message };
-    },
-  };
-}
+export const noRemoteBackend: AuditRule<TerraformModel> = {
+  id: "no-remote-backend",
+  category: "State",
+  severity: "warning",
+  recommended: true,
+  summary: "A root keeps its state on the local disk.",
+  details: [
+    "Local state is lost with the machine, and a second person or a pipeline starts from nothing.",
+    "A partial `backend` block counts as a backend, as do `cloud` and Terragrunt's `remote_state` and `generate`.",
+    "The rule is quiet for examples, templates, reusable modules and roots that manage nothing.",
+    "It is also quiet where the repository shows that a service such as HCP Terraform or Spacelift runs the root.",
+  ].join(" "),
+  hint: "Add a backend or cloud block, then run init with -migrate-state.",
+  *check(target): Iterable<RuleFinding> {
+    const { model } = target;
+    const root = rootOf(target);
+    const dir = root?.terragrunt ? root.terragrunt.moduleDir : root?.dir;
+    if (!root || dir === undefined) return;
+    const module = model.module(dir, root.engine);
+    if (!module.complete || (module.backend && module.backend.name !== "local")) return;
+    if (stateLocation(model, root).backend !== "local" || !isDeployed(model, root)) return;
+    if (!managesAnything(module) && !overlayOf(model, root)) return;
+    if (!root.terragrunt?.backend && mayGenerate(root, /backend|cloud/)) return;
+    if (namesIn(model.host, root.dir).some((name) => BACKEND_TEMPLATE.test(name))) return;
+    const place = localBackendOf(root, module) ?? rootAnchor(model, root);
+    if (!place || model.once(hostedFolders)(root.dir)) return;
+    const what = module.backend || root.terragrunt?.backend ? "has the local backend" : "has no backend";
+    const message = `${nameOf(root)} ${what}, so its state stays on the machine that runs it.`;
+    yield { ...place, subject: "backend", message };
+  },
+};
 
 /** How a message starts that is about a root. */
 export function nameOf({ id }: Root): string {

@@ -4,9 +4,9 @@ import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
 import type { Module } from "../../module/module.js";
 import { lineOf } from "../../module/source-file.js";
-import { engineChooser } from "../../root/engine-choice.js";
 import type { ModuleScope } from "../../scope/scope.js";
-import { rootOf } from "./state-roots.js";
+import { auditView } from "../view.js";
+import { rootScope } from "../view-scope.js";
 
 /** A module of the repository at one call path. */
 export interface PlacedModule {
@@ -35,16 +35,10 @@ export function placedModules(target: AuditTarget<TerraformModel>): PlacedModule
 }
 
 function topsOf(target: AuditTarget<TerraformModel>): ModuleScope[] {
-  const { model, scope } = target;
-  if (scope.kind === "folder") {
-    const { engine } = engineChooser({ ...model, modules: { load: model.module } })(scope.dir);
-    return [model.moduleScope(scope.dir, engine).top];
-  }
-  const root = rootOf(target);
-  if (!root) return [];
-  const isRemote = root.terragrunt && root.terragrunt.moduleDir === undefined;
-  const options = { variables: "repository", callModuleType: "local", unnamedWorkspace: "unknown" } as const;
-  return [isRemote ? undefined : root, overlayOf(model, root)].flatMap((each) =>
-    each ? [model.scope(each, options).top] : [],
+  const { root, scope } = target.once(auditView);
+  const overlay = root && overlayOf(target.model, root);
+  const isRemote = root?.terragrunt && root.terragrunt.moduleDir === undefined;
+  return [isRemote ? undefined : scope, overlay && rootScope(target.model, overlay)].flatMap(
+    (each) => each?.top ?? [],
   );
 }

@@ -8,9 +8,10 @@ import type { ModuleScope } from "../../scope/scope.js";
 import { argumentOf as argumentIn } from "../../scope/variables.js";
 import { argumentOf, isComplete, layersOf, namedBlocks } from "../../terragrunt/merged.js";
 import { entriesOf, is, textOf } from "../../terragrunt/partial.js";
+import { auditView } from "../view.js";
 import { type PlacedModule, placedModules } from "./state-modules.js";
 import { expressionsIn, type Read, readsIn, readsOfModule } from "./state-reads.js";
-import { mayGenerate, rootOf, unitConfig } from "./state-roots.js";
+import { mayGenerate, unitConfig } from "./state-roots.js";
 
 /** The attributes that hold the outputs, by the type of the data source. */
 const HOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -32,7 +33,7 @@ export const missingStateOutput: AuditRule<TerraformModel> = {
   ].join(" "),
   hint: "Correct the name, or declare the output in the other root and apply that first.",
   *check(target): Iterable<RuleFinding> {
-    const root = rootOf(target);
+    const { root } = target.once(auditView);
     if (!root) return;
     yield* ofDependencies(target, root);
     let references: StateReference[] | undefined;

@@ -6,6 +6,7 @@ import type { Module } from "../../module/module.js";
 import { isSample } from "../../root/discovery.js";
 import type { Root } from "../../root/root.js";
 import type { Config } from "../../terragrunt/config.js";
+import { DRAFT_GAP } from "../../terragrunt/generate.js";
 import { UnitReader } from "../../terragrunt/read-unit.js";
 
 const TEMPLATES = /(?:^|\/)_?(?:templates?|skeleton|example|samples?|testdata)(?:\/|$)/;
@@ -66,7 +67,9 @@ export function mayGenerate({ terragrunt }: Root, words: RegExp): boolean {
   return (terragrunt?.generated ?? []).some(
     ({ path, draft }) =>
       (path === undefined || /\.(?:tf|tofu)(?:\.json)?$/.test(path)) &&
-      (draft === undefined || words.test(draft) || /^\s*chant_unknown_part\s*$/m.test(draft)),
+      (draft === undefined ||
+        words.test(draft) ||
+        draft.split("\n").some((line) => line.trim() === DRAFT_GAP)),
   );
 }
 
@@ -74,8 +77,13 @@ export function mayGenerate({ terragrunt }: Root, words: RegExp): boolean {
 export function unitConfig(target: AuditTarget<TerraformModel>): Config | undefined {
   const root = rootOf(target);
   if (!root?.terragrunt) return undefined;
-  const reader = new UnitReader(target.model.host, target.model.context.env);
-  return reader.configOf(reader.unit(root.terragrunt.file, root.env), root.env, false);
+  const reader = target.model.once(unitReader);
+  // The auditor's environment says nothing of the pipeline's.
+  return reader.configOf(reader.unit(root.terragrunt.file, root.env), root.env, true);
+}
+
+function unitReader({ host, context }: TerraformModel): UnitReader {
+  return new UnitReader(host, context.env);
 }
 
 /** Where to report what a module lacks: its `terraform` block, else its first block. */

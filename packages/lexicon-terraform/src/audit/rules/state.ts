@@ -7,7 +7,7 @@ import { sharedState } from "./state-shared.js";
 
 /** The rules about where state is kept, and what is read from it. */
 export const stateRules: readonly AuditRule<TerraformModel>[] = [
-  noRemoteBackend(),
+  noRemoteBackend,
   backendInChildModule,
   committedState,
   sharedState,

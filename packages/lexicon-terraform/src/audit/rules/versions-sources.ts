@@ -81,16 +81,17 @@ function looseness({ kind, style, version = "" }: UsedPin): string | undefined {
       ? 'names no tag or digest, so it follows "latest"'
       : "names no version, so it takes the newest";
   }
-  if (kind === "registry" || (style !== "branch" && style !== "exact") || !canMove(version)) return undefined;
+  if (kind === "registry" || (style !== "branch" && style !== "exact") || !canMove(kind, version))
+    return undefined;
   return `follows ${quoteString(version)}, which can move`;
 }
 
 /** A name such as `release-42` or `v1.2` is as often a fixed tag, so it passes. */
-function canMove(ref: string): boolean {
+function canMove(kind: UsedPin["kind"], ref: string): boolean {
   if (/^(?:refs\/)?(?:heads|pull)\/|^(?:feat|feature|fix|bugfix|hotfix|chore)\/|\d\.x$/.test(ref))
     return true;
   const tag = splitTag(ref);
-  if (tag) return tag.v !== "" && /^\d{1,2}$/.test(tag.number);
+  if (tag) return (tag.v !== "" || kind === "oci") && /^\d{1,2}$/.test(tag.number);
   return !/\d|^(?:refs\/)?tags\//.test(ref);
 }
 
