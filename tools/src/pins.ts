@@ -17,6 +17,9 @@ export const programs = {
   fish: { package: "fish", version: "4.6.0" },
   nvim: { package: "nvim", version: "0.12.2" },
   nginx: { package: "nginx", version: "1.31.1" },
+  actionlint: { package: "actionlint", version: "1.7.12" },
+  shellcheck: { package: "shellcheck", version: "0.11.0" },
+  "check-jsonschema": { package: "check-jsonschema", version: "0.35.0" },
   gitea: { package: "gitea", version: "1.25.5" },
   tflint: { package: "tflint", version: "0.62.1" },
 } as const satisfies Record<string, Pin>;

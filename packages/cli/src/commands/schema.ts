@@ -7,11 +7,12 @@ import {
   jsonSchemaOf,
 } from "@chant/core/internal";
 import type { ZodType } from "zod";
+import { ciReportSchema } from "../ci/schema.js";
 import { type Session, writeLines } from "../session.js";
 import { registrySchemas } from "./registry-schemas.js";
 
 export async function run(session: Session, _flags: object, [name]: readonly string[]): Promise<number> {
-  const own = new Map(Object.entries({ ...documentSchemas, ...registrySchemas }));
+  const own = new Map(Object.entries({ ...documentSchemas, ...registrySchemas, ci: ciReportSchema }));
   let schema = name === "config" ? await configSchemaOf(session.projectOptions) : own.get(name ?? "");
   if (!schema) {
     const ofCommands = await commandSchemas(session.projectOptions);
