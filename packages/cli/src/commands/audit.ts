@@ -16,6 +16,7 @@ import { loadRules, placeInRepository } from "@chant/core/internal";
 import manifest from "../../package.json" with { type: "json" };
 import type { UnitFlags } from "../flags.js";
 import type { CommentFlags } from "../forge-flags.js";
+import { auditSection } from "../report/audit-comment.js";
 import { renderAnnotations } from "../report/audit-github.js";
 import { renderAuditMarkdown } from "../report/audit-markdown.js";
 import { renderRuleList, renderRulesMarkdown } from "../report/audit-rules.js";
@@ -64,8 +65,7 @@ async function audit(session: Session, flags: AuditFlags, show: Show): Promise<n
     writeBaseline: flags.writeBaseline !== undefined,
     fix: flags.fix,
   });
-  const outcome = hasErrors(report.diagnostics) ? "failed" : "done";
-  show({ outcome, render: (maxLength) => renderAuditMarkdown(report, maxLength) });
+  show(auditSection(report));
 
   const failures = [];
   for (const output of outputs) {

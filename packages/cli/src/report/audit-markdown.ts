@@ -15,7 +15,7 @@ export function renderAuditMarkdown(report: AuditReport, maxLength: number = COM
     report.diagnostics.filter(({ severity }) => (severity === "error") === errors).map(diagnosticItem);
   const findings = worstFirst(report.findings);
   const pieces = [
-    { text: "## chant audit" },
+    { text: "## Audit" },
     { text: auditSummary(report) },
     ...section("Not checked", 0, "problem", problems(true)),
     ...Object.entries(HEADINGS).flatMap(([severity, heading], at) =>

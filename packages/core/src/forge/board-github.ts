@@ -11,6 +11,7 @@ import { jsonFilesIn } from "./zip.js";
 const MAX_TITLE = 255;
 
 const pullSchema = z.object({ state: z.string(), head: z.object({ sha: z.string() }) });
+const refSchema = z.object({ object: z.object({ sha: z.string() }) });
 const commentSchema = z.object({ id: z.number(), body: z.string().nullish(), user: userSchema.nullable() });
 const issueSchema = z.object({
   number: z.number(),
@@ -71,7 +72,10 @@ export function githubBoard(site: ForgeSite, effects: ForgeEffects, options: Htt
   return {
     async pullHead(pull) {
       const { head, state } = await http.get(`${repo}/pulls/${pull}`, pullSchema);
-      return { commit: head.sha, open: state === "open" };
+      if (!gitea || state === "open") return { commit: head.sha, open: state === "open" };
+      // Gitea gives the branch's tip even after the merge. This ref stays where it was.
+      const [ref] = await http.get(`${repo}/git/refs/pull/${pull}/head`, z.tuple([refSchema]));
+      return { commit: ref.object.sha, open: false };
     },
     async ownComments(pull) {
       const me = await whoAmI();

@@ -21,7 +21,7 @@ export interface IssueChange {
  * token's own identity wrote, since anyone can copy a marker.
  */
 export interface Board {
-  /** Of any pull request, a fork's too. */
+  /** The last commit of any pull request, a fork's too. */
   pullHead(pull: number): Promise<{ readonly commit: string; readonly open: boolean }>;
   ownComments(pull: number): Promise<readonly Comment[]>;
   addComment(pull: number, body: string): Promise<void>;

@@ -5,13 +5,17 @@ import { type Gitea, type GiteaRepository, program, startGitea } from "@chant/to
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { git } from "../files/folder.fixture.js";
 import { repositoryWith } from "../git/repository.fixture.js";
+import { downloadApproval, reviewedFor } from "../notify/approval.js";
+import { postSection } from "../notify/comment.js";
+import { approvalOf, section, syncUnits, unitOf } from "../notify/notify.fixture.js";
 import { applyExitCode } from "../plan/apply.js";
 import { applyWithChecks } from "../plan/apply-checks.js";
 import { openRound } from "../plan/round.fixture.js";
 import { planRound } from "../plan/round.js";
 import type { Environment } from "../process/effects.js";
 import type { Forge, PullRequest } from "./forge.js";
-import { openForge } from "./open.js";
+import { takeGiteaJob } from "./gitea-runner.fixture.js";
+import { openBoard } from "./open.js";
 
 describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_000 }, () => {
   let gitea: Gitea;
@@ -19,8 +23,8 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
   let forge: Forge;
   let reader: string;
 
-  const forgeWith = (env: Environment, send: typeof fetch = fetch): Promise<Forge> =>
-    openForge(
+  const forgeWith = (env: Environment, send: typeof fetch = fetch): ReturnType<typeof openBoard> =>
+    openBoard(
       { remoteUrl: repo.url, choice: { kind: "gitea" } },
       { env, fetch: send, signal: new AbortController().signal, log: { step: () => {}, warn: () => {} } },
     );
@@ -35,7 +39,7 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
     (await forge.pullRequests(branch))[0];
 
   beforeAll(async () => {
-    gitea = await startGitea();
+    gitea = await startGitea({ actions: true });
     [repo, reader] = await Promise.all([
       gitea.createRepository("infra", { readme: true }),
       gitea.newToken("read:repository"),
@@ -147,6 +151,46 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
     expect([reach(repo.url, {}), reach(repo.url, forge.gitEnv), reach(other.url, forge.gitEnv)]).toEqual([
       128, 0, 128,
     ]);
+  });
+
+  it("carries an approval from a job's comment and artifact to the merge, and keeps the job's issues", async () => {
+    const workflow = "on: pull_request\njobs: {plan: {runs-on: any, steps: [{run: plan}]}}\n";
+    const file = { branch: "main", new_branch: "planned", content: btoa(workflow) };
+    await gitea.api("POST", `${repo.path}/contents/.gitea/workflows/plan.yml`, file);
+    const { number, headCommit: head } = (await open("planned")).pull;
+    const job = await takeGiteaJob(gitea, repo);
+    const bot = await forgeWith({ GITEA_TOKEN: job.token });
+    const person = await forgeWith({ GITEA_TOKEN: gitea.token });
+    const approval = approvalOf("reviewed");
+    await postSection(person, "", number, section("plan", head, approvalOf("copied").digest));
+    const both = [section("plan", head, approval.digest), section("audit", head)];
+    for (const each of both) await postSection(bot, "", number, each);
+    await bot.addComment(number, (await bot.ownComments(number))[0]?.body ?? "");
+    await postSection(bot, "", number, section("audit", head));
+    expect(await postSection(bot, "", number, section("plan", "0".repeat(40)))).toBe("superseded");
+    expect(await gitea.api("GET", `${repo.path}/issues/${number}/comments`)).toMatchObject([
+      { user: { login: gitea.user } },
+      { user: { login: "gitea-actions" }, body: expect.stringMatching(/audit of.*plan of/s) },
+    ]);
+    await job.upload(`chant-approval-${head}`, JSON.stringify(approval));
+    const commit = await repo.merge(number, "squash");
+    expect(await postSection(bot, "", number, section("plan", head))).toBe("closed");
+    // The branch outlives the merge, and moves on.
+    await gitea.api("POST", `${repo.path}/contents/later`, { branch: "planned", content: "" });
+    const reviewed = { pullRequest: number, headCommit: head, digest: approval.digest };
+    expect(await reviewedFor(bot, "", commit)).toEqual(reviewed);
+    expect(await downloadApproval(bot, reviewed)).toEqual(approval);
+    await expect(reviewedFor(bot, "", head)).rejects.toThrow(/pushed directly/);
+
+    const drifted = [unitOf("envs/é", "drifted")];
+    expect(await syncUnits(person, drifted)).toEqual(["opened envs/é"]);
+    await Promise.all([syncUnits(bot, drifted), syncUnits(bot, drifted)]);
+    expect((await bot.ownIssues()).filter(({ open }) => open)).toHaveLength(1);
+    expect(await syncUnits(bot, drifted)).toEqual([]);
+    expect(await syncUnits(bot, drifted, { render: () => "More" })).toEqual(["updated envs/é"]);
+    expect(await syncUnits(bot, [unitOf("envs/é", "clean")])).toEqual(["closed envs/é"]);
+    expect(await syncUnits(bot, drifted)).toEqual(["reopened envs/é"]);
+    expect(await person.ownIssues()).toMatchObject([{ open: true }]);
   });
 
   it("gets the results of an apply, once the token may post them", async () => {

@@ -27,7 +27,8 @@ export async function reviewedFor(forge: Forge & Board, project: string, commit:
       hint: pull?.merge ? "Give that commit." : PLAN_AGAIN,
     });
   }
-  const { number: pullRequest, headCommit } = pull;
+  const pullRequest = pull.number;
+  const { commit: headCommit } = await forge.pullHead(pullRequest);
   const plans = (await commentsOf(forge, project, pullRequest))
     .flatMap(({ sections }) => sections)
     .filter((each) => each.name === "plan" && each.commit === headCommit && each.outcome !== "outdated");

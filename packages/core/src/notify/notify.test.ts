@@ -185,6 +185,8 @@ function misdescribed({ operation, part, field, problem, value }: Departure): bo
   if (/^GET .*\/(?:issues|pipelines|jobs)$/.test(operation) && problem === "must be object")
     return field === "";
   if (part === "request") return operation.endsWith("/pipelines") && /^(?:per_)?page$/.test(field);
+  // The stand-in gives only those fields of an issue, a pipeline and a job that chant reads.
+  if (problem === "missing") return /\/(?:issues|pipelines)\b/.test(operation);
   return value === null || (/^(?:assignees|reviewers)$/.test(field) && Array.isArray(value));
 }
 
