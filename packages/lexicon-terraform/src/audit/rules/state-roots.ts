@@ -2,6 +2,7 @@ import { type AuditTarget, compareBytes, type FileHost, type FileRange, joinPath
 import { LOCK_FILE } from "../../engine/mirror.js";
 import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
+import { isConfigurationFile } from "../../module/file-selection.js";
 import type { Module } from "../../module/module.js";
 import { isSample } from "../../root/discovery.js";
 import type { Root } from "../../root/root.js";
@@ -39,6 +40,9 @@ export function isDeployed(model: TerraformModel, root: Root): boolean {
     return true;
   if (names.includes("examples") || names.includes("example")) return false;
   if (isKept(model.host, joinPath(root.dir, LOCK_FILE))) return true;
+  // Where the whole repository is a module, so are its other parts, such as wrappers.
+  const top = namesIn(model.host, ".");
+  if (top.includes("examples") && top.some((name) => isConfigurationFile(name))) return false;
   const variables = [...module.variables.values()];
   if (variables.some(({ body }) => !body.attributes.has("default"))) return false;
   return !(root.dir === "." && variables.length > 0 && module.outputs.size > 0);

@@ -43,6 +43,7 @@ describe("no-remote-backend", () => {
       { "admin/w.tf": `${s3("k")}resource "tfe_workspace" "w" {\n working_directory = "/app/"\n}` },
     ],
     ["a module with examples", { "app/examples/a/main.tf": THING }],
+    ["a repository that is a module", { "main.tf": THING, "examples/a/main.tf": THING }],
     ["a module that needs inputs", { "app/v.tf": 'variable "a" {}' }],
   ])("is quiet with %s", (_, files) => {
     expect(findingsOf(noRemoteBackend, { "app/main.tf": THING, ...files })).toEqual([]);

@@ -43,6 +43,8 @@ export const noEngineConstraint: AuditRule<TerraformModel> = {
     const modules = wholeModules(target, /required_version|compatible_with/);
     const [top] = modules;
     if (!top || modules.some(constrainsEngine)) return;
+    // A folder of declarations alone is linked or copied into roots, and never run.
+    if (top.resources.size + top.calls.size + top.outputs.size === 0) return;
     const config = target.once(unitConfig);
     if (config && settingOf(config, "terraform_version_constraint")) return;
     const place = anchorOf(top);

@@ -27,6 +27,7 @@ describe("no-engine-constraint", () => {
 
   it.each<[string, Files]>([
     ["JSON", { "app/v.tf.json": '{"terraform":{"required_version":">= 1.6"}}' }],
+    ["the roots that link it", { "app/main.tf": 'variable "a" {}' }],
     ["a child", { "app/m.tf": call("./m"), "app/m/v.tf": settings('required_version = ">= 1.6"') }],
     ["a file that cannot be parsed", { "app/v.tf": "terraform {" }],
     ["Terragrunt", { "app/terragrunt.hcl": 'terraform_version_constraint = ">= 1.6"' }],
@@ -83,7 +84,6 @@ describe("no-lock-file", () => {
       "c/.terraform.lock.hcl": "",
       "d/main.tf": 'resource "terraform_data" "a" {}',
       "examples/e/main.tf": settings('backend "s3" {}') + QUEUE,
-      "main.tf": QUEUE,
     };
     expect(findingsOf(noLockFile, files).map(({ message }) => message)).toEqual([
       "The root a has no lock file.",
