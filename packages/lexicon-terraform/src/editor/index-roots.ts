@@ -14,7 +14,7 @@ import { CallGraph } from "./index-graph.js";
 import type { SessionModules } from "./session-modules.js";
 
 /** How long background work may keep a request waiting. */
-const SLICE_MS = 4;
+export const SLICE_MS = 4;
 
 /** Finds roots and callers when first asked. After that it reads only the folders that change. */
 export class RootIndex {

@@ -1,7 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import { type AuditScope, baseName, type FileEvent, type FileHost, isInside, parentOf } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { isSample } from "../root/discovery.js";
 import type { Root } from "../root/root.js";
+import { SLICE_MS } from "./index-roots.js";
 import type { Session } from "./session.js";
 
 /** Beyond this, a look at every root is too slow for a pause in typing. */
@@ -21,6 +23,7 @@ export class SessionAudit {
   #model: { readonly over: TerraformModel; readonly audited: TerraformModel } | undefined;
   #paths: readonly string[] | undefined;
   #large = false;
+  #readingStates = false;
   #typingTerragrunt = false;
 
   constructor(session: Session) {
@@ -42,6 +45,7 @@ export class SessionAudit {
       return undefined;
     const { roots } = session.index.graph().found;
     this.#large = roots.length > MAX_ROOTS_AT_EACH_PAUSE;
+    if (this.#large && !this.#statesRead()) return undefined;
     const view = session.view(file);
     const running = view ? view.uses().map(({ root }) => root) : unitsReading(roots, file);
     const scopes = [...new Set(running)]
@@ -51,6 +55,28 @@ export class SessionAudit {
       scopes.push({ kind: "folder", dir: view.module.dir });
     if (!this.#large) return { scopes: [...scopes, { kind: "project" }], model: session.model };
     return { scopes, model: this.#keeping(session.model) };
+  }
+
+  /** Rules compare every root's backend. Those are read in slices, between which requests are answered. */
+  #statesRead(): boolean {
+    if (this.#readingStates) return false;
+    const { model, workspace } = this.#session;
+    const states = model.states();
+    if (!states.step()) return true;
+    this.#readingStates = true;
+    const reading = workspace.background("Reading backends", async ({ signal }) => {
+      for (let since = performance.now(); !signal.aborted && states.step(); ) {
+        if (performance.now() - since < SLICE_MS) continue;
+        await setImmediate();
+        since = performance.now();
+      }
+    });
+    const done = (): void => {
+      this.#readingStates = false;
+    };
+    // After a failure, only the next change tries again.
+    reading.finally(done).then(() => workspace.refresh(), done);
+    return false;
   }
 
   /** A search's results last until a file that it read is saved, or files come or go. */

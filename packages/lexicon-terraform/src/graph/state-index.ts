@@ -28,7 +28,7 @@ export class StateIndex {
   /** Nothing is known of the state's name, so these fit whatever is asked. */
   readonly #blank: Entry[] = [];
   readonly #answers = new Map<string, Writers>();
-  #loaded = false;
+  #reading: Iterator<void> | undefined;
 
   constructor(model: TerraformModel) {
     this.#model = model;
@@ -63,9 +63,17 @@ export class StateIndex {
     return { roots: [...new Set(found.map(({ root }) => root))], certain: false };
   }
 
+  /** Reads one more root's backend, for a caller that must not block. False once all are read. */
+  step(): boolean {
+    this.#reading ??= this.#read();
+    return !this.#reading.next().done;
+  }
+
   #load(): void {
-    if (this.#loaded) return;
-    this.#loaded = true;
+    while (this.step());
+  }
+
+  *#read(): Generator<void> {
     for (const root of this.#model.roots().roots) {
       const { own, others } = rootStates(this.#model, root);
       const entry = { root, location: own };
@@ -78,6 +86,7 @@ export class StateIndex {
       } else if (!own.names.some(isBlank)) this.#partial.push(entry);
       else (own.tags ? this.#tagged : this.#blank).push(entry);
       if (others && !others.names.some(isBlank)) this.#otherWorkspaces.push({ root, location: others });
+      yield;
     }
   }
 }

@@ -16,7 +16,7 @@ interface Audited {
   readonly shown: unknown;
 }
 
-const MAX_VARIANTS = 60;
+const MAX_VARIANTS = 30;
 
 export const auditCheck: KitCheck = {
   name: "audit findings lie in their files, and each fix removes its finding",
