@@ -1,4 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { BLOCKED_BY } from "../packages/lexicon-terraform/src/audit/rules/aws-buckets.js";
+import { IDENTITY_POLICIES } from "../packages/lexicon-terraform/src/audit/rules/aws-iam.js";
+import { INGRESS } from "../packages/lexicon-terraform/src/audit/rules/aws-ports.js";
+import { ENCRYPTION } from "../packages/lexicon-terraform/src/audit/rules/aws-storage.js";
 import { ECHOES, RULE_SOURCES, SETS } from "../packages/lexicon-terraform/src/drift/noise/echo-table.js";
 import { FOLLOWERS, VOLATILE } from "../packages/lexicon-terraform/src/drift/noise/volatile-table.js";
 import { awsSchema, type SchemaField } from "./aws-schema.fixture.js";
@@ -76,5 +80,33 @@ describe.skipIf(schema === undefined)("the noise tables against the AWS provider
     expect(paths.filter((path) => field(path)?.configurable !== false)).toEqual([]);
     const leaders = FOLLOWERS.flatMap(([type, , names]) => names.map((name) => join(type, name)));
     expect(leaders.filter((path) => field(path) === undefined)).toEqual([]);
+  });
+});
+
+describe.skipIf(schema === undefined)("the audit rules against the AWS provider's schema", () => {
+  it("reads only arguments that can be set", () => {
+    const paths = [
+      ...[...INGRESS].flatMap(([type, { block, direction, protocol, sources }]) =>
+        [direction ?? protocol, protocol, "from_port", "to_port", ...sources].map((name) =>
+          join(type, block, name),
+        ),
+      ),
+      ...[...IDENTITY_POLICIES].map(([type, path]) => join(type, ...path)),
+      ...ENCRYPTION.flatMap(({ type, blocks = [], flag, inherits = [], unless }) =>
+        [flag, ...inherits, unless?.[0] ?? flag].map((name) => join(type, ...blocks, name)),
+      ),
+      ...[...BLOCKED_BY.acl, ...BLOCKED_BY.policy].flatMap((name) => [
+        join("aws_s3_bucket_public_access_block", name),
+        join("aws_s3_account_public_access_block", name),
+      ]),
+      ...["bucket", "acl", "policy", "grant.uri"].map((name) => join("aws_s3_bucket", name)),
+      ...["bucket", "acl", "access_control_policy.grant.grantee.uri"].map((name) =>
+        join("aws_s3_bucket_acl", name),
+      ),
+      ...["bucket", "policy"].map((name) => join("aws_s3_bucket_policy", name)),
+      ...["aws_iam_role", "aws_iam_user"].map((type) => join(type, "permissions_boundary")),
+      "aws_ebs_encryption_by_default.enabled",
+    ];
+    expect(paths.filter((path) => !field(path)?.configurable)).toEqual([]);
   });
 });

@@ -15,7 +15,8 @@ const PLACEHOLDER_WORDS =
 const STOCK =
   /^(?:true|false|null|none|empty|default|required|optional|enabled|disabled|unknown|undefined|generated?|random|managed|initial|temporary|sensitive|string|password|secret|token|foobar|anything|localstack|minio(?:admin)?|(?:access|secret)_?key|(.)\1*)$/i;
 /** What is filled in later: a variable of a shell or a template, or a value in angle brackets. */
-const FILLED_IN = /\$\{|\$\(|\{\{|^\$[A-Za-z_]+$|^<.*>$|^%\w+%$|^__\w+__$|^%[sdvq]$|\*{3}|\.{3}/;
+const FILLED_IN =
+  /\$\{|\$\(|\{\{|^\$[A-Za-z_]+$|^\$[a-z][\w-]*[.:][\w.-]+$|^<.*>$|^%\w+%$|^__\w+__$|^%[sdvq]$|\*{3}|\.{3}/;
 /** What says where a secret is, or holds it encrypted. */
 const POINTER =
   /^(?:arn:|alias\/|(?:~|\.{1,2})?\/[\w./-]*$|[A-Za-z]:\\|[a-z][a-z\d+.-]*:\/\/|projects\/|(?:vault|ssm|env|file|kms|keybase|secretsmanager):|@Microsoft\.|ENC\[|AQI[CD]A|ssh-|ecdsa-|-----BEGIN|\$(?:2[aby]|[156]|argon2\w*)\$|(?:var|local|data|module|secrets)\.[\w.]+$|Eby8vdM02xNOcqF)|^[\w./~-]+\.(?:json|pem|key|txt|ya?ml|p12|pfx|crt|enc|gpg)$|^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$/;
