@@ -95,11 +95,12 @@ function marking({ file, node }: Declaration): AuditFix | undefined {
   const eol = file.text.includes("\r\n") ? "\r\n" : "\n";
   const indent = /\n([ \t]+)\S/.exec(inner)?.[1] ?? "  ";
   const line = `${eol}${indent}sensitive = true${eol}`;
-  const content = inner.trim();
-  const edit = inner.includes("\n")
-    ? { start: start + inner.trimEnd().length, end, text: content === "" ? line : eol + line }
-    : { start, end, text: content === "" ? line : `${eol}${indent}${content}${eol}${line}` };
-  return { title: "Add sensitive = true", edits: [{ file: file.path, ...edit }] };
+  // The edits never repeat what is written, since a default may be the secret.
+  const empty = inner.trim() === "";
+  const opening = { start, end: end - inner.trimStart().length, text: eol + indent };
+  const closing = { start: start + inner.trimEnd().length, end, text: empty ? line : eol + line };
+  const edits = empty || inner.includes("\n") ? [closing] : [opening, closing];
+  return { title: "Add sensitive = true", edits: edits.map((edit) => ({ file: file.path, ...edit })) };
 }
 
 function namesOf({ root, steps }: Reference): string[] {

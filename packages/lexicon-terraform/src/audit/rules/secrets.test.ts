@@ -157,13 +157,17 @@ describe("unmarked-secret", () => {
   it("leaves formatted code that has no finding", () => {
     const lines = fc.subarray(["  type = string", "  # why", '  description = "For the app" # note', ""]);
     const body = fc.oneof(
-      fc.constantFrom("", " type = string "),
+      fc.constantFrom("", ` default = ${QUOTED} `),
       lines.map((each) => `${["", ...each].join("\n")}\n`),
     );
     const property = fc.property(body, fc.constantFrom("\n", "\r\n"), (inner, eol) => {
       const text = (formatHcl(`variable "token" {${inner}}\n`) ?? "").replaceAll("\n", eol);
-      const edit = found("unmarked-secret", text)[0]?.fix?.edits[0];
-      const fixed = edit ? text.slice(0, edit.start) + edit.text + text.slice(edit.end) : "";
+      const edits = found("unmarked-secret", text)[0]?.fix?.edits ?? [];
+      expect(JSON.stringify(edits)).not.toContain(SECRET);
+      const fixed = edits.reduceRight(
+        (all, edit) => all.slice(0, edit.start) + edit.text + all.slice(edit.end),
+        text,
+      );
       expect(fixed).toContain(`  sensitive = true${eol}}`);
       expect(parseHcl(fixed).diagnostics).toEqual([]);
       expect(formatHcl(fixed)).toBe(fixed);
