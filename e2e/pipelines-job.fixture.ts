@@ -53,10 +53,10 @@ export interface JobResult {
 const FROM_CONTEXT = `sha ref ref_name head_ref base_ref event_name repository server_url api_url run_id
   run_number`.split(/\s+/);
 
-/** A folder that holds the built CLI as `chant`, in place of the one that a job installs. */
+/** A folder that holds the built CLI as `chant`, in place of the installed one. It logs its arguments. */
 export function chantOnPath(): string {
   const dir = tempDir();
-  const script = `#!/bin/sh\nexec '${process.execPath}' '${cliPath()}' "$@"\n`;
+  const script = `#!/bin/sh\necho "+ chant $*" >&2\nexec '${process.execPath}' '${cliPath()}' "$@"\n`;
   writeFileSync(join(dir, "chant"), script, { mode: 0o755 });
   return dir;
 }

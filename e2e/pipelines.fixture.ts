@@ -6,7 +6,7 @@ import { chant, type Project, run, tempDir, tempProject } from "./harness.js";
 import type { Env, JobResult } from "./pipelines-job.fixture.js";
 
 /** If a shell ever reads this, it makes the file that `$MARKER` names. It is a valid name for a branch. */
-export const HOSTILE = "x$(touch$IFS$MARKER)`touch$IFS$MARKER`\";touch$IFS$MARKER;';touch$IFS$MARKER;#";
+export const HOSTILE = "x$(touch$IFS$MARKER)`touch$IFS$MARKER`';touch$IFS$MARKER;'\"y\"";
 
 export const APPROVAL_KEY = "a-key-that-only-these-tests-use-0123456789";
 

@@ -99,7 +99,12 @@ describe.skipIf(engine === undefined || !hasGitea)("the pipelines on Gitea", { t
 
   test("the merge applies what was approved, and posts the root's check", async () => {
     const merged = await repository.merge(pull.number, "squash", { deleteBranch: true });
-    expectJobs(await runner.take(1), "apply success");
+    const jobs = await runner.take(1);
+    expectJobs(jobs, "apply success");
+    const digest = /\+ chant lifecycle apply .*--digest (sha256:\w{64})/.exec(jobs[0]?.log ?? "")?.[1];
+    expect(await api("GET", `/issues/${pull.number}/comments`)).toMatchObject([
+      { body: expect.stringContaining(digest ?? "no --digest was given") },
+    ]);
     expect(estate.content("app")).toBe("two");
     expect(estate.content("app.tfstate")).toContain('"more"');
     expect(await applyChecks(merged)).toEqual(["apply/app success"]);
@@ -121,7 +126,7 @@ describe.skipIf(engine === undefined || !hasGitea)("the pipelines on Gitea", { t
     const merged = await repository.merge(number);
     const jobs = await runner.take(1);
     expectJobs(jobs, "apply failure");
-    expect(jobs[0]?.log).toMatch(/digest/);
+    expect(jobs[0]?.log).toMatch(/^error: .*digest/m);
     expect(estate.content("web")).toBe("one");
     expect(await applyChecks(merged)).not.toContain("apply/web success");
   });
