@@ -1,4 +1,6 @@
 import * as z from "zod";
+// Using `z.core` as a value would bundle all of zod, with its locales.
+import { toDotPath } from "zod/v4/core";
 import english from "zod/v4/locales/en.js";
 import { ChantError } from "../diagnostics/error.js";
 import type { Lexicon } from "./lexicon.js";
@@ -103,5 +105,5 @@ export function problemIn(schema: z.ZodType, value: unknown): string | undefined
   const issue = schema.safeParse(value, { error: english().localeError }).error?.issues[0];
   if (!issue) return undefined;
   const { message } = (issue.code === "invalid_key" && issue.issues[0]) || issue;
-  return `${z.core.toDotPath(issue.path) || "the top"}: ${message.replace(/^Invalid input: /, "")}`;
+  return `${toDotPath(issue.path) || "the top"}: ${message.replace(/^Invalid input: /, "")}`;
 }

@@ -1,5 +1,7 @@
 import { ChantError } from "@chant/core";
 import * as z from "zod";
+// Using `z.core` as a value would bundle all of zod, with its locales.
+import { toDotPath } from "zod/v4/core";
 import { compareVersions, formatVersion, parseVersion } from "../version/version.js";
 import type { ClientEngine } from "./cli-config.js";
 import { type Answer, nameOf, problem, refusal } from "./http.js";
@@ -29,9 +31,7 @@ export function documentOf<T>(answer: Answer, schema: z.ZodType<T>, what: string
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const all = parsed.error.issues;
-  const first = all
-    .slice(0, MAX_PROBLEMS)
-    .map((it) => `${z.core.toDotPath(it.path) || "top"}: ${it.message}`);
+  const first = all.slice(0, MAX_PROBLEMS).map((it) => `${toDotPath(it.path) || "top"}: ${it.message}`);
   if (all.length > MAX_PROBLEMS) first.push(`and ${all.length - MAX_PROBLEMS} more`);
   const detail = json === undefined ? "it is not JSON" : first.join("; ");
   const token = answer.question.credential?.token;
