@@ -24,6 +24,8 @@ export interface TerraformModel {
   root(id: string): Root | undefined;
   /** Modules in use are decoded once. One that has long been idle is read again, so memory stays bounded. */
   module(dir: string, engine: Engine): Module;
+  /** Says that several sweeps over the roots follow, so that a bounded share of them stays in memory. */
+  expectSweeps?(): void;
   /** Walks the calls anew each time, so it sees modules that were installed since. */
   tree(root: Root, options?: DescentOptions): RootTree;
   /** Evaluates a root. Nothing is read until it is asked, and nothing is shared between two scopes. */
@@ -54,6 +56,7 @@ export function openModel(
   let states: StateIndex | undefined;
   const model = modelOver(project, {
     roots,
+    expectSweeps: () => modules.hold(),
     root(id) {
       byId ??= new Map(roots().roots.map((root) => [root.id, root]));
       return byId.get(id);
@@ -69,7 +72,7 @@ export function openModel(
 /** A model whose answers about the whole project come from `index`. */
 export function modelOver(
   project: Project,
-  index: Pick<TerraformModel, "roots" | "root" | "states">,
+  index: Pick<TerraformModel, "roots" | "root" | "states" | "expectSweeps">,
 ): TerraformModel {
   const { host, config, context, modules } = project;
   const made = new Map<unknown, unknown>();

@@ -49,6 +49,8 @@ export async function run(session: Session, flags: AuditFlags): Promise<number> 
 async function audit(session: Session, flags: AuditFlags, show: Show): Promise<number> {
   // Syntax trees die young, but V8 may judge them long-lived from the first few, and double the heap.
   setFlagsFromString("--no-allocation-site-pretenuring");
+  // Node 20 optimises hundreds of functions that are only warm, for a third of the CPU time. Later V8s lack the flag.
+  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=1000000");
   const outputs = await checkOutputs(session.cwd, flags.output);
   const odd = outputs.find(({ format }) => format === "html" || format === "ndjson");
   if (odd) throw invalid(`An audit has no ${odd.format} report.`, "Write sarif, json, markdown or text.");

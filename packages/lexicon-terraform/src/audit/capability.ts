@@ -12,7 +12,11 @@ import { commentsOf, maskOf } from "./view-mask.js";
 /** Checks roots, Terragrunt units and unused modules, with no engine. */
 export const auditCapability: AuditCapability<TerraformModel> = {
   rules: [...stateRules, ...versionRules, ...secretRules, ...moduleRules, ...awsRules],
-  folders: unusedFolders,
+  folders(model) {
+    // Only a whole run asks for folders. Its rules, its state index and its masks each read every root.
+    model.expectSweeps?.();
+    return unusedFolders(model);
+  },
   diagnostics: viewDiagnostics,
   comments: commentsOf,
   mask: maskOf,

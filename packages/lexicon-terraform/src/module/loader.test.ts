@@ -150,6 +150,16 @@ describe("caching", () => {
     expect(b?.variables.get("v")?.file.path).toBe("b/v.tf");
   });
 
+  it("holds a bounded share of the modules for repeated sweeps", () => {
+    const dirs = Array.from({ length: 20 }, (_, at) => `d${at}`);
+    const model = modelOf(Object.fromEntries(dirs.map((dir) => [`${dir}/a.tf`, `#${dir.repeat(20_000)}`])));
+    model.expectSweeps?.();
+    const first = dirs.map((dir) => model.module(dir, "opentofu"));
+    const kept = dirs.filter((dir, at) => model.module(dir, "opentofu") === first[at]);
+    expect(kept).toContain("d0");
+    expect(kept).not.toContain("d15");
+  });
+
   it("drops what is idle and keeps what is in use", () => {
     const cache = new RecentCache<string>({ brief: 10, lasting: 10 });
     const get = (key: string, retention: Retention, value: string): string =>

@@ -12,6 +12,9 @@ const MODULE_WEIGHT = 500;
 /** Each sweep over the roots reads a directory once. One that is read more often than this is shared. */
 const PASSING_READS = 4;
 
+/** How much source `hold` keeps, in characters. Its trees take some 12 MB. */
+const HELD_WEIGHT = 500_000;
+
 const HINTS: Readonly<Record<FileProblem["problem"], string>> = {
   missing: "If it is a link, restore its target or remove the link.",
   unreadable: "Check its permissions.",
@@ -25,7 +28,9 @@ export class ModuleLoader {
   readonly #parses: ParseCache;
   readonly #modules = new RecentCache<Module>();
   readonly #reads = new Map<string, number>();
+  readonly #held = new Map<string, Module>();
 
+  #room = 0;
   #visit: ((module: Module) => void) | undefined;
 
   constructor(host: FileHost, parses: ParseCache) {
@@ -35,14 +40,26 @@ export class ModuleLoader {
 
   load(dir: string, engine: Engine, wanted: Retention = "brief"): Module {
     const key = `${engine}:${dir}`;
+    const held = this.#held.get(key);
+    if (held) return held;
     const reads = this.#reads.get(key) ?? 0;
     const retention = reads < PASSING_READS ? wanted : "lasting";
     return this.#modules.get(key, retention, () => {
       this.#reads.set(key, reads + 1);
       const value = this.#read(dir, engine, retention);
       this.#visit?.(value);
-      return { value, weight: value.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT) };
+      const weight = value.files.reduce((sum, file) => sum + file.text.length, MODULE_WEIGHT);
+      if (weight <= this.#room) {
+        this.#room -= weight;
+        this.#held.set(key, value);
+      }
+      return { value, weight };
     });
+  }
+
+  /** Keeps the modules that are read next, up to a limit. Recency is no use to repeated sweeps. */
+  hold(): void {
+    if (this.#held.size === 0) this.#room = HELD_WEIGHT;
   }
 
   /** Shows `visit` each module that `work` reads, while it is in memory. */
