@@ -68,7 +68,8 @@ export class GiteaRunner {
       secrets: task.secrets,
       matrix: Object.fromEntries(matrix.map(([key, [value]]) => [key, value])),
       needsFailed: Object.values(task.needs ?? {}).some(({ result }) => result !== "RESULT_SUCCESS"),
-      env: { ...this.env, GITEA_ACTIONS: "true" },
+      // With CI set, each comment waits two seconds for a rival job, and here there is none.
+      env: { ...this.env, GITEA_ACTIONS: "true", CI: "" },
       gitEnv: (token) => ({
         GIT_CONFIG_COUNT: "1",
         GIT_CONFIG_KEY_0: `http.${this.url}/.extraHeader`,

@@ -73,9 +73,9 @@ export async function runJob(workflow: Workflow, id: string, given: Assignment):
   }
   writeFileSync(join(temp, "event.json"), JSON.stringify(github.event));
   const own = {
+    CI: "true",
     ...given.env,
     ...Object.fromEntries(FROM_CONTEXT.map((key) => [`GITHUB_${key.toUpperCase()}`, `${github[key] ?? ""}`])),
-    CI: "true",
     GITHUB_ACTIONS: "true",
     GITHUB_EVENT_PATH: join(temp, "event.json"),
     GITHUB_STEP_SUMMARY: join(temp, "summary.md"),
