@@ -1,11 +1,13 @@
 import type { AuditFix, RuleFinding } from "@chant/core";
 import { asReference, type Expression, hasSensitive, type Reference, referencesIn } from "@chant/hcl";
 import { argument } from "../../build/secret-flow.js";
+import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
 import { isSensitive } from "../../module/flags.js";
 import { bodyOf } from "../../module/merge.js";
 import type { Declaration, MergedBody, Module } from "../../module/module.js";
 import { auditView, oncePerModule, rangeOf, type Target } from "../view.js";
+import { outerMentions, sharedFiles, unloadedFiles } from "./modules-mentions.js";
 import { isSecretText, strengthOf } from "./secrets-text.js";
 
 /** A bare `secret` or `credentials` names a stored secret as often as it holds one. */
@@ -26,16 +28,25 @@ export function* unmarkedSecrets(target: Target): Generator<RuleFinding> {
     const evaluated = scope.top.named("output", name);
     if (evaluated.kind === "string" && !hasSensitive(evaluated) && !isSecretText(evaluated.value, "entry"))
       continue;
-    // Code with no backend may also be called, and its callers' outputs would then need the mark.
-    yield unmarked(output, `output.${name}`, top.module.backend !== undefined);
+    // Readers may be in other repositories, and `nonsensitive_values` loses an output that is marked.
+    yield unmarked(output, `output.${name}`, false);
   }
 }
 
-function unmarkedVariables(module: Module): RuleFinding[] {
+function unmarkedVariables(module: Module, model: TerraformModel): RuleFinding[] {
   if (!module.complete) return [];
   return [...module.variables.values()]
     .filter((variable) => isSilent(variable) && isSecretVariable(variable))
-    .map((variable) => unmarked(variable, `var.${variable.name}`, canMark(module, variable.name)));
+    .map((variable) => {
+      const safe = !isShared(model, variable) && canMark(module, model, variable.name);
+      return unmarked(variable, `var.${variable.name}`, safe);
+    });
+}
+
+/** An edit to a linked file reaches folders that use the variable in other ways. */
+function isShared(model: TerraformModel, { file }: Declaration): boolean {
+  const real = model.host.realPath(file.path);
+  return !real.ok || real.value !== file.path || model.once(sharedFiles).has(real.value);
 }
 
 /** `sensitive = false` is a decision. */
@@ -107,8 +118,13 @@ function namesOf({ root, steps }: Reference): string[] {
   return [root, ...steps.flatMap((step) => (step.kind === "attribute" ? [step.name] : []))];
 }
 
-/** Whether the mark, as it spreads from a variable, reaches nothing that refuses a sensitive value. */
-function canMark(module: Module, name: string): boolean {
+/**
+ * Whether the mark, as it spreads from a variable, leaves the plan as it is. A new mark on a resource's
+ * argument plans an update, which sets off any `replace_triggered_by`.
+ */
+function canMark(module: Module, model: TerraformModel, name: string): boolean {
+  const outer = oncePerModule(model, module, outerMentions);
+  if (!outer || unloadedFiles(module, model).length > 0) return false;
   const marked = new Set([`var.${name}.`]);
   const reads = (node: Expression): boolean =>
     referencesIn(node).some((reference) => {
@@ -121,9 +137,8 @@ function canMark(module: Module, name: string): boolean {
   for (let before = 0; before !== marked.size; ) {
     before = marked.size;
     for (const [local, { node }] of module.locals) if (reads(node.value)) marked.add(`local.${local}.`);
-    for (const [address, { body, type }] of module.resources) {
-      for (const [key, { node }] of body.attributes)
-        if (reads(node.value)) marked.add(type === "terraform_data" ? `${address}.` : `${address}.${key}.`);
+    for (const [address, { body }] of module.resources) {
+      for (const [key, { node }] of body.attributes) if (reads(node.value)) marked.add(`${address}.${key}.`);
       if (uses({ attributes: new Map(), blocks: body.blocks })) marked.add(`${address}.`);
     }
   }
@@ -131,7 +146,10 @@ function canMark(module: Module, name: string): boolean {
   const repeated = [...module.resources.values(), ...module.providers.values(), ...module.variables.values()];
   return !(
     repeated.some(({ body }) => uses(body, refusing)) ||
-    [...module.resources.values()].some(({ lifecycle }) => uses(lifecycle, refusing)) ||
+    [...module.resources.values()].some(
+      ({ mode, body, lifecycle }) => (mode === "managed" && uses(body)) || uses(lifecycle, refusing),
+    ) ||
+    [...outer].some((address) => [...marked].some((each) => each.startsWith(`${address}.`))) ||
     [...module.outputs.values()].some((output) =>
       uses(output.body, isSensitive(output) ? refusing : undefined),
     ) ||

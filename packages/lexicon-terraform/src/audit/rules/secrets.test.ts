@@ -1,10 +1,11 @@
 import { formatHcl, parseHcl } from "@chant/hcl";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import type { Files } from "../../root/project.fixture.js";
 import { type Found, findingsOf } from "../audit.fixture.js";
 import { secretRules } from "./secrets.js";
 
-function found(id: string, files: Record<string, string> | string): Found[] {
+function found(id: string, files: Files | string): Found[] {
   const rule = secretRules.find((each) => each.id === id);
   if (!rule) throw new Error(`No rule ${id}`);
   return findingsOf(rule, typeof files === "string" ? { "app/main.tf": files } : files);
@@ -115,10 +116,27 @@ describe("hardcoded-secret", () => {
 
 describe("unmarked-secret", () => {
   const VARIABLE = 'variable "db_password" {}\n';
+  const PROVIDER = block('provider "a"', "password = var.db_password");
+  const SOURCE = block('data "a" "b"', "password = var.db_password");
   const OUTPUT = block('output "login"', "value = random_password.x.result");
 
   it.each([
-    [VARIABLE + database("var.db_password"), true],
+    [VARIABLE + PROVIDER, true],
+    [VARIABLE + database("var.db_password"), false],
+    [VARIABLE + SOURCE + database("data.a.b.name"), true],
+    [VARIABLE + SOURCE + database("data.a.b.password"), false],
+    [VARIABLE + SOURCE + block('output "o"', "value = data.a.b"), false],
+    [
+      {
+        "app/main.tf": VARIABLE,
+        "app/terragrunt.hcl": block(
+          'generate "db"',
+          'path = "db.tf"',
+          `contents = ${JSON.stringify(database("var.db_password"))}`,
+        ),
+      },
+      false,
+    ],
     [
       VARIABLE +
         block("locals", "a = [var.db_password]") +
@@ -130,11 +148,8 @@ describe("unmarked-secret", () => {
         block('resource "a" "b"', block('dynamic "c"', "for_each = [var.db_password]", "content {}")),
       false,
     ],
-    [VARIABLE + database("var.db_password") + block('output "o"', "value = aws_db_instance.x"), false],
-    [VARIABLE + database("var.db_password") + block('output "o"', "value = aws_db_instance.x.arn"), true],
     [VARIABLE + block('module "m"', 'source = "a/b/c"', "v = var.db_password"), false],
-    [OUTPUT + block("terraform", 'backend "s3" {}'), true],
-    [OUTPUT, false],
+    [OUTPUT + block("terraform", 'backend "s3" {}'), false],
     [{ "app/main.tf.json": '{"variable":{"db_password":{}}}' }, false],
   ])("finds %#, with a fix only if it is safe", (files, fixable) => {
     expect(found("unmarked-secret", files).map(({ fix }) => fix !== undefined)).toEqual([fixable]);
@@ -152,6 +167,15 @@ describe("unmarked-secret", () => {
     block('output "secret"', "value = aws_secretsmanager_secret.x.arn"),
   ])("is quiet on %#", (text) => {
     expect(found("unmarked-secret", text)).toEqual([]);
+  });
+
+  it("has no fix in a file that another root links to", () => {
+    const findings = found("unmarked-secret", {
+      "a/shared.tf": VARIABLE,
+      "b/shared.tf": { link: "../a/shared.tf" },
+      "b/main.tf": database("var.db_password"),
+    });
+    expect(findings.map(({ fix }) => fix)).toEqual([undefined, undefined]);
   });
 
   it("leaves formatted code that has no finding", () => {

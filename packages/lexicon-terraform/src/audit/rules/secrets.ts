@@ -27,7 +27,7 @@ export const secretRules: readonly AuditRule<TerraformModel>[] = [
     summary: "A variable or output holds a secret, and is not marked sensitive.",
     details: [
       "Plans and logs show a value that is not marked. The rule finds string variables that are named like a password, token or key, and a root's outputs that pass one on. It stays quiet about `sensitive = false`, and a variable that is described as a name, path or ARN.",
-      "There is no fix where the mark could break a plan: when the value reaches `for_each`, `count`, a module call or an unmarked output, or for an output of code with no backend.",
+      "`--fix` marks a variable only where the plan stays the same, as when it goes to a provider alone. A new mark on a resource's argument plans an update, which can set off `replace_triggered_by`. Outputs are left, since a mark can break their readers.",
     ].join("\n\n"),
     hint: "Add `sensitive = true`.",
     check: unmarkedSecrets,
