@@ -103,3 +103,26 @@ it("audits and fixes only what a change affects", async () => {
   expect(project.read("infra/a/main.tf")).toBe(loose("a").replace("~> 1", "~> 1.0"));
   expect(project.read("infra/b/main.tf")).toBe(loose("b"));
 });
+
+it("ignores the findings in any block below a comment, and no others", async () => {
+  const project = tempProject({
+    "main.tf": `# chant-ignore unbounded-constraint: any engine will do
+${root("a").replace("~> 1.6", "~> 1")}
+# chant-ignore unused-declaration: from the template
+locals {
+  a = 1
+  b = 2
+}
+locals {
+  c = 3
+}
+${WEB.replace("var.cidr", '"0.0.0.0/0"').replace("  ingress", "  # chant-ignore aws-open-port: a bastion\n  ingress")}`,
+  });
+  const rules = ["unbounded-constraint", "unused-declaration", "aws-open-port"].map((id) => `--rule=${id}`);
+  const report = (await chant(["audit", "--json", ...rules], { cwd: project.dir })).json<AuditReport>();
+  expect(report).toMatchObject({
+    summary: { ignored: 4 },
+    findings: [{ message: "local.c is never used." }, { message: "var.cidr is never used." }],
+    diagnostics: [],
+  });
+});

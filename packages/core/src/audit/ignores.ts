@@ -12,16 +12,20 @@ interface Entry extends IgnoreComment {
   readonly used: Set<string>;
 }
 
+/** Where the parts of a file are. */
+type Layout = Readonly<Record<"comments" | "blocks", (file: string) => readonly TextRange[]>>;
+
 /** The ignore comments of one lexicon's files, over one run. It remembers which of them matched. */
 export class Ignores {
   readonly #byFile = new Map<string, readonly Entry[]>();
   readonly #sources: Sources;
-  readonly #comments: (file: string) => readonly TextRange[];
+  readonly #blocks = new Map<string, readonly TextRange[]>();
+  readonly #layout: Layout;
   readonly #today: string;
 
-  constructor(sources: Sources, comments: (file: string) => readonly TextRange[], now: Date) {
+  constructor(sources: Sources, layout: Layout, now: Date) {
     this.#sources = sources;
-    this.#comments = comments;
+    this.#layout = layout;
     this.#today = now.toISOString().slice(0, 10);
   }
 
@@ -31,7 +35,7 @@ export class Ignores {
     if (entries) return entries;
     const index = this.#sources(file);
     entries = index?.text.includes(IGNORE_WORD)
-      ? ignoreComments(index, this.#comments(file)).map((each) => ({
+      ? ignoreComments(index, this.#layout.comments(file)).map((each) => ({
           ...each,
           place: placeOf(file, index, each),
           used: new Set<string>(),
@@ -41,9 +45,10 @@ export class Ignores {
     return entries;
   }
 
-  /** Whether a comment at the finding, at its block or at one of its callers accepts it. */
+  /** Whether a comment at the finding, at a block around it or at one of its callers accepts it. */
   covers(rule: string, { file, start, within, callers = [] }: RuleFinding): boolean {
-    const offsets = this.read(file).length > 0 ? [start, within?.start ?? start] : [];
+    const offsets =
+      this.read(file).length > 0 ? [start, within?.start ?? start, ...this.#around(file, start)] : [];
     const own = offsets.map((offset) => ({ file, line: this.#sources(file)?.position(offset).line }));
     let covered = false;
     for (const place of [...own, ...callers]) {
@@ -76,6 +81,13 @@ export class Ignores {
         return warn("ignore-unused", `covers no finding of ${rule}`, hint);
       });
     });
+  }
+
+  /** The starts of the blocks that hold an offset. */
+  #around(file: string, offset: number): number[] {
+    const blocks = this.#blocks.get(file) ?? this.#layout.blocks(file);
+    this.#blocks.set(file, blocks);
+    return blocks.filter(({ start, end }) => start <= offset && offset < end).map(({ start }) => start);
   }
 
   #expired(until: string | undefined): boolean {

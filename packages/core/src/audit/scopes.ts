@@ -75,7 +75,10 @@ export function auditScopes(
   };
   const ignores = new Ignores(
     sourcesOf(project.host),
-    (file) => attempt("comments", () => capability.comments?.(model, file)),
+    {
+      comments: (file) => attempt("comments", () => capability.comments?.(model, file)),
+      blocks: (file) => attempt("blocks", () => capability.blocks?.(model, file)),
+    },
     options.now ?? new Date(),
   );
   const merged = new Map<string, ScopeFinding & { sightings: Sighting[] }>();

@@ -76,6 +76,8 @@ export interface AuditCapability<Model> {
   diagnostics?(target: AuditTarget<Model>): readonly Diagnostic[];
   /** Where a file's comments are, markers included. Without it, nothing can be ignored by a comment. */
   comments?(model: Model, file: string): readonly TextRange[];
+  /** Where a file's blocks are, nested ones too. An ignore comment above one covers the findings in it. */
+  blocks?(model: Model, file: string): readonly TextRange[];
   /** Hides the secrets in a file's lines. Without it, findings have no code frame. */
   mask?(model: Model, file: string): LineMask;
 }

@@ -7,7 +7,8 @@ import { stateRules } from "./rules/state.js";
 import { versionRules } from "./rules/versions.js";
 import { viewDiagnostics } from "./view-diagnostics.js";
 import { unusedFolders } from "./view-folders.js";
-import { commentsOf, maskOf } from "./view-mask.js";
+import { blocksOf, commentsOf } from "./view-layout.js";
+import { maskOf } from "./view-mask.js";
 
 /** Checks roots, Terragrunt units and unused modules, with no engine. */
 export const auditCapability: AuditCapability<TerraformModel> = {
@@ -19,5 +20,6 @@ export const auditCapability: AuditCapability<TerraformModel> = {
   },
   diagnostics: viewDiagnostics,
   comments: commentsOf,
+  blocks: blocksOf,
   mask: maskOf,
 };

@@ -10,9 +10,9 @@ import type { Declaration } from "../module/module.js";
 import { sourceMask } from "../module/source-mask.js";
 import type { ModuleNode } from "../root/root.js";
 import { redactSource } from "../source/redact.js";
+import { NATIVE } from "./view-layout.js";
 import { folderScope } from "./view-scope.js";
 
-const NATIVE = /\.(?:tf|tofu|tfvars|hcl)$/;
 const VALUES: ReadonlySet<string> = new Set(["text", "number", "line-comment", "block-comment"]);
 /** Any other value of a Terragrunt file may reach a sensitive variable. */
 const TERRAGRUNT_SETTINGS =
@@ -20,12 +20,6 @@ const TERRAGRUNT_SETTINGS =
 const CALL_SETTINGS = /^(?:source|version)$/;
 /** A word or a small number. A run that mixes cases or digits with letters may be a key. */
 const WORD = /^(?:[a-z]{1,20}|[A-Z]{1,12}|(?:[A-Z][a-z]{2,14}){1,5}|\d{1,5}|[a-z]{1,2}\d{1,2}|\d[a-z])?$/;
-
-/** Where a file's comments are. JSON has none. */
-export function commentsOf({ host }: TerraformModel, file: string): readonly TextRange[] {
-  const read = NATIVE.test(file) ? host.readText(file) : undefined;
-  return read?.ok ? parseHcl(read.value).comments : [];
-}
 
 /** Hides comments and values, but for plain ones that feed nothing secret. */
 export function maskOf(model: TerraformModel, file: string): LineMask {

@@ -6,7 +6,8 @@ import { targetsOf } from "./audit.fixture.js";
 import { type AuditView, auditView, eachModule } from "./view.js";
 import { viewDiagnostics } from "./view-diagnostics.js";
 import { unusedFolders } from "./view-folders.js";
-import { commentsOf, maskOf } from "./view-mask.js";
+import { commentsOf } from "./view-layout.js";
+import { maskOf } from "./view-mask.js";
 
 const viewsOf = (...args: Parameters<typeof modelOf>): AuditView[] =>
   targetsOf(modelOf(...args)).map(auditView);
