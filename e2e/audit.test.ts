@@ -126,3 +126,12 @@ ${WEB.replace("var.cidr", '"0.0.0.0/0"').replace("  ingress", "  # chant-ignore 
     diagnostics: [],
   });
 });
+
+it("keeps a formatted file formatted when it fixes, and formats no other", async () => {
+  const tidy = 'locals {\n  a     = 1\n  spare = 2\n}\noutput "x" { value = local.a }\n';
+  const rough = tidy.replace("value = ", "value=");
+  const project = tempProject({ "a/main.tf": tidy, "b/main.tf": rough });
+  await chant(["audit", "--rule=unused-declaration", "--fix"], { cwd: project.dir });
+  expect(project.read("a/main.tf")).toBe(tidy.replace("    = 1\n  spare = 2", "= 1"));
+  expect(project.read("b/main.tf")).toBe(rough.replace("  spare = 2\n", ""));
+});

@@ -39,7 +39,8 @@ export async function applyFixes(
     if (edited.length === 0) break;
     if (round === MOST_ROUNDS) return refuse("never settle");
     for (const file of edited) {
-      files.set(file.path, { ...file, before: files.get(file.path)?.before ?? file.before });
+      const before = files.get(file.path)?.before ?? file.before;
+      files.set(file.path, { ...file, before, after: pass.keepFormat({ ...file, before }) });
     }
     pass = await audit(await openProject({ ...optionsOf(first.project), host: withEdits(host, files) }));
     const before = errorsOf(first);

@@ -6,6 +6,7 @@ import type { AuditScope } from "../lexicon/audit.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Project } from "../project/project.js";
 import { NO_UNITS_HINT } from "../project/units.js";
+import type { EditedFile } from "../rollout/edits.js";
 import { findingFingerprint } from "./baseline.js";
 import { maskedFrame } from "./frames.js";
 import type { AuditFinding } from "./report.js";
@@ -30,6 +31,8 @@ export interface Pass {
   readonly diagnostics: readonly Diagnostic[];
   /** Gives findings their lines and frames. */
   present(findings: readonly PassFinding[]): AuditFinding[];
+  /** The new text of a file, formatted if the old one was. */
+  keepFormat(file: EditedFile): string;
 }
 
 /** Audits the selected part of a project. */
@@ -126,6 +129,15 @@ export async function auditPass(
       frame === undefined || secrets.has(rest.file ?? "") ? rest : { ...rest, frame },
     ),
     present: (some) => some.map(present),
+    keepFormat({ path, before, after }) {
+      try {
+        const owner = auditors.find(({ capability }) => capability.format?.(path, before) === before);
+        return owner?.capability.format?.(path, after) ?? after;
+      } catch {
+        // The edits are right as they stand.
+        return after;
+      }
+    },
   };
 }
 

@@ -99,6 +99,7 @@ const ANSWERS = {
   diagnostics,
   comments: z.array(range),
   blocks: z.array(range),
+  format: z.string().optional(),
   ciSetup: z.object({
     tools: z.array(z.object({ name: id, version: id, install: z.array(z.string()) })),
     env: z.record(z.string().regex(/^[A-Za-z_]\w*$/, "expected a variable's name"), z.string()).optional(),

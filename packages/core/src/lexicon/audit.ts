@@ -80,4 +80,6 @@ export interface AuditCapability<Model> {
   blocks?(model: Model, file: string): readonly TextRange[];
   /** Hides the secrets in a file's lines. Without it, findings have no code frame. */
   mask?(model: Model, file: string): LineMask;
+  /** A file's text in its usual layout, if it has one. `--fix` keeps a file in it that was in it before. */
+  format?(file: string, text: string): string | undefined;
 }

@@ -7,12 +7,12 @@ export function guardAudit(capability: AuditCapability<unknown>): AuditCapabilit
   const rules = checkAnswer("rules", capability.rules);
   const twice = rules.find((rule, at) => rules.findIndex(({ id }) => id === rule.id) !== at);
   if (twice) throw new Error(`two of its rules have the id "${twice.id}"`);
-  for (const name of ["folders", "diagnostics", "comments", "blocks", "mask"] as const) {
+  for (const name of ["folders", "diagnostics", "comments", "blocks", "mask", "format"] as const) {
     if (capability[name] !== undefined && typeof capability[name] !== "function") {
       throw new Error(`its "${name}" is not a function`);
     }
   }
-  const { folders, diagnostics, comments, blocks, mask } = capability;
+  const { folders, diagnostics, comments, blocks, mask, format } = capability;
   return {
     rules: rules.map(guardRule),
     folders: folders && ((model) => checkAnswer("folders", folders.call(capability, model))),
@@ -20,6 +20,7 @@ export function guardAudit(capability: AuditCapability<unknown>): AuditCapabilit
       diagnostics && ((target) => checkAnswer("diagnostics", diagnostics.call(capability, target))),
     comments: comments && ((...args) => checkAnswer("comments", comments.apply(capability, args))),
     blocks: blocks && ((...args) => checkAnswer("blocks", blocks.apply(capability, args))),
+    format: format && ((...args) => checkAnswer("format", format.apply(capability, args))),
     mask: mask && ((...args) => synchronous(mask.apply(capability, args))),
   };
 }

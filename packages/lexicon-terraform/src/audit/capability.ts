@@ -7,7 +7,7 @@ import { stateRules } from "./rules/state.js";
 import { versionRules } from "./rules/versions.js";
 import { viewDiagnostics } from "./view-diagnostics.js";
 import { unusedFolders } from "./view-folders.js";
-import { blocksOf, commentsOf } from "./view-layout.js";
+import { blocksOf, commentsOf, formatted } from "./view-layout.js";
 import { maskOf } from "./view-mask.js";
 
 /** Checks roots, Terragrunt units and unused modules, with no engine. */
@@ -22,4 +22,5 @@ export const auditCapability: AuditCapability<TerraformModel> = {
   comments: commentsOf,
   blocks: blocksOf,
   mask: maskOf,
+  format: formatted,
 };

@@ -1,5 +1,5 @@
 import type { TextRange } from "@chant/core";
-import { parseHcl } from "@chant/hcl";
+import { formatHcl, parseHcl } from "@chant/hcl";
 import type { TerraformModel } from "../model.js";
 
 /** The files that are not JSON. */
@@ -18,6 +18,11 @@ export function blocksOf(model: TerraformModel, file: string): TextRange[] {
   return bodies
     .flatMap(({ blocks, attributes }) => [...blocks, ...attributes])
     .map(({ start, end }) => ({ start, end }));
+}
+
+/** A file's text as `fmt` lays it out. */
+export function formatted(file: string, text: string): string | undefined {
+  return NATIVE.test(file) ? formatHcl(text) : undefined;
 }
 
 function parsed({ host }: TerraformModel, file: string): ReturnType<typeof parseHcl> | undefined {
