@@ -15,6 +15,8 @@ interface Encryption {
   readonly inherits?: readonly string[];
   /** Values of an argument with which the switch does not decide. */
   readonly unless?: readonly [argument: string, values: RegExp];
+  /** The only engines for which the switch decides. */
+  readonly engines?: RegExp;
   /** The account's default for EBS overrules the switch. */
   readonly ebs?: true;
 }
@@ -41,9 +43,9 @@ export const ENCRYPTION: readonly Encryption[] = [
     type: "aws_rds_cluster",
     flag: "storage_encrypted",
     inherits: [...CLUSTER_SOURCES, "replication_source_identifier", "restore_to_point_in_time"],
-    unless: ["engine_mode", /^serverless$/],
+    // AWS encrypts each new Aurora cluster, whatever the switch says.
+    engines: /^(?:mysql|postgres)$/,
   },
-  { type: "aws_rds_global_cluster", flag: "storage_encrypted", inherits: ["source_db_cluster_identifier"] },
   {
     type: "aws_docdb_cluster",
     flag: "storage_encrypted",
@@ -91,7 +93,9 @@ export function* unencryptedStores(target: Target): Generator<RuleFinding> {
   }
 }
 
-function isUnencrypted(settings: Settings, { flag, explicit, inherits = [], unless }: Encryption): boolean {
+function isUnencrypted(settings: Settings, row: Encryption): boolean {
+  const { flag, explicit, inherits = [], unless, engines } = row;
+  if (engines && !engines.test(plain(settings.get("engine")) ?? "")) return false;
   const value = settings.get(flag);
   if (!isOff(value) || (explicit && value === undefined)) return false;
   if (inherits.some((name) => settings.mayHave(name) && plain(settings.get(name)) !== "")) return false;

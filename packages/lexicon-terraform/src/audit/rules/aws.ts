@@ -67,8 +67,8 @@ export const awsRules: readonly AuditRule<TerraformModel>[] = [
     recommended: true,
     summary: "A volume, database, file system or cache does not turn on encryption at rest.",
     details: paragraphs(
-      "Most stores cannot be encrypted later without being replaced. The rule reads EBS, RDS, Aurora, DocumentDB, Neptune, EFS, Redshift, ElastiCache, DAX and OpenSearch. For Redshift, Valkey and the disks of instances, only an explicit `false` counts.",
-      "It stays quiet about replicas and restores, which inherit their encryption, about S3, which always encrypts, and about EBS when the project has an `aws_ebs_encryption_by_default`.",
+      "Most stores cannot be encrypted later without being replaced. The rule reads EBS, RDS, DocumentDB, Neptune, EFS, Redshift, ElastiCache, DAX and OpenSearch. For Redshift, Valkey and the disks of instances, only an explicit `false` counts.",
+      "It stays quiet about replicas and restores, which inherit their encryption, about S3, which always encrypts, about Aurora, which encrypts each new cluster, and about EBS when the project has an `aws_ebs_encryption_by_default`.",
     ),
     hint: "Set it to true. That replaces a store that exists, so move its data first.",
     check: distinct(unencryptedStores),
