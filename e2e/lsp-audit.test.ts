@@ -124,9 +124,9 @@ test("a finding has the config's severity, a fix and an ignore comment", async (
   expect(applied(file, text, fix)).toContain("used  = 2\r\n");
   const ignored = applied(file, text, ignore);
   expect(ignored).toContain("  # chant-ignore unused-declaration: TODO say why\r\n  spare");
-  await server.open(file, ignored);
+  await server.open(file, ignored.replace("TODO say why", "a script reads it"));
   await findings(file, /unused/, false);
-  await server.open(file, ignored.replace("TODO say why", ""));
+  await server.open(file, ignored);
   expect((await findings(file, /./)).map(({ code }) => code)).toEqual([
     "ignore-malformed",
     "unused-declaration",

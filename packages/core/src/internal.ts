@@ -2,7 +2,7 @@
 
 export { type Baseline, beyondBaseline } from "./audit/baseline.js";
 export { configuredBaseline, readBaseline } from "./audit/baseline-file.js";
-export { IGNORE_WORD } from "./audit/ignore-parse.js";
+export { IGNORE_WORD, REASON_PROMPT } from "./audit/ignore-parse.js";
 export { type ListedRule, loadRules } from "./audit/rules.js";
 export { auditScopes, type ScopeAudit, type ScopeFinding, type ScopeOptions } from "./audit/scopes.js";
 export { diagnosticSchema } from "./diagnostics/schema.js";

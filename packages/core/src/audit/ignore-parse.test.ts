@@ -35,6 +35,7 @@ it("accepts nothing without a reason, and quotes nothing", () => {
 
 it.each([
   ["/* chant-ignore a: */", "gives no reason"],
+  ["# chant-ignore a: TODO say why", "gives no reason"],
   ["# chant-ignore: why", "names no rule"],
   ["# chant-ignore a until=2027-02-30: why", "not a date"],
   ["# chant-ignore a until=: why", "not a date"],

@@ -3,6 +3,9 @@ import type { LineIndex } from "../diagnostics/line-index.js";
 
 export const IGNORE_WORD = "chant-ignore";
 
+/** What the editor writes for a person to replace. It is no reason. */
+export const REASON_PROMPT = "TODO say why";
+
 /** What an ignore comment says. */
 export interface Directive {
   readonly wholeFile: boolean;
@@ -35,7 +38,8 @@ export function parseIgnore(comment: string): IgnoreComment["said"] | undefined 
   const words = (colon === -1 ? body : body.slice(0, colon)).split(/[\s,]+/).filter(Boolean);
   const until = words.at(-1)?.startsWith("until=") ? words.pop()?.slice("until=".length) : undefined;
   if (words.length === 0) return { problem: "names no rule" };
-  if (colon === -1 || !/[\p{L}\p{N}]/u.test(body.slice(colon + 1))) return { problem: "gives no reason" };
+  const reason = body.slice(colon + 1).replace(REASON_PROMPT, "");
+  if (colon === -1 || !/[\p{L}\p{N}]/u.test(reason)) return { problem: "gives no reason" };
   if (!words.every((word) => RULE_ID.test(word))) return { problem: "has a word that is not a rule's id" };
   if (until !== undefined && !isDate(until)) return { problem: "has an until that is not a date" };
   // Read as part of the reason, the date would never end the comment.

@@ -1,5 +1,5 @@
 import type { AuditCapability, FileEdit, FileHost, OpenLexicon } from "@chant/core";
-import { IGNORE_WORD } from "@chant/core/internal";
+import { IGNORE_WORD, REASON_PROMPT } from "@chant/core/internal";
 import type { Mark } from "./marks.js";
 
 const MARKERS = ["#", "//", ";", "--"];
@@ -21,7 +21,7 @@ export function ignoreEdit(
     const start = text.slice(0, offset).lastIndexOf("\n") + 1 || (text.startsWith("\uFEFF") ? 1 : 0);
     const indent = /^[ \t]*/.exec(text.slice(start))?.[0] ?? "";
     for (const marker of MARKERS) {
-      const line = `${indent}${marker} ${IGNORE_WORD} ${finding.rule}: TODO say why${text.includes("\r\n") ? "\r\n" : "\n"}`;
+      const line = `${indent}${marker} ${IGNORE_WORD} ${finding.rule}: ${REASON_PROMPT}${text.includes("\r\n") ? "\r\n" : "\n"}`;
       const host = holding(source.host, file, text.slice(0, start) + line + text.slice(start));
       const comments = audit.comments(capability.open(host, source.config, source.context), file);
       if (comments.some((each) => each.start === start + indent.length))
