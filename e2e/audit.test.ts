@@ -43,13 +43,16 @@ it("audits with no config, git or engine, shows no secret, and keeps a baseline"
     "dev/main.tf": root("dev", calling("10.0.0.0/8")),
     "prod/main.tf": root("prod", calling("0.0.0.0/0")),
     "modules/web/main.tf": WEB,
+    // Its fix rewrites the line that holds the secret.
+    "dev/token.tf": `variable "api_token" { default = "${SECRET}" }\n`,
   });
   const options = { cwd: project.dir, env: { PATH: "" } };
   const outputs = ["r.json", "r.sarif", "r.md"];
   const text = await chant(["audit", "--untrusted", ...outputs.map((file) => `--output=${file}`)], options);
   expect(text.exitCode).toBe(2);
   expect(text.stdout).toContain("via module.web (prod/main.tf:8)");
-  for (const shown of [text.stdout, ...outputs.map(project.read)]) {
+  const github = await chant(["audit", "--format", "github"], options);
+  for (const shown of [text.stdout, github.stdout, ...outputs.map(project.read)]) {
     expect(shown).toContain("hardcoded-secret");
     expect(shown).not.toContain(SECRET);
   }

@@ -1,5 +1,6 @@
 import { codeFrame, type LineMask, type TextRange } from "../diagnostics/code-frame.js";
 import type { LineIndex } from "../diagnostics/line-index.js";
+import type { FileEdit } from "../lexicon/editor.js";
 
 /** A code frame that hides what the lexicon's mask hides, and every range that a rule called a secret. */
 export function maskedFrame(
@@ -21,4 +22,20 @@ export function maskedFrame(
     }
     return shown;
   });
+}
+
+/** Whether an edit's text repeats a secret of its file, or a word that the mask hides in what it replaces. */
+export function repeatsHidden(
+  index: LineIndex,
+  edit: FileEdit,
+  mask: LineMask | undefined,
+  secrets: readonly TextRange[],
+): boolean {
+  const wordsOf = (text: string): string[] => text.match(/[^\s"'=:,{}[\]]{4,}/g) ?? [];
+  const wordsIn = ({ start, end }: TextRange): string[] => wordsOf(index.text.slice(start, end));
+  let shown = "";
+  for (let line = index.position(edit.start).line; line <= index.position(edit.end).line; line++)
+    shown += `${mask?.(index.lineText(line), line) ?? index.lineText(line)}\n`;
+  const hidden = [...secrets.flatMap(wordsIn), ...wordsIn(edit).filter((word) => !shown.includes(word))];
+  return hidden.some((word) => edit.text.includes(word));
 }

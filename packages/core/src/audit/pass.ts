@@ -3,12 +3,13 @@ import { placeOf } from "../diagnostics/code-frame.js";
 import { compareText, type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import { globMatcher } from "../files/globs.js";
 import type { AuditScope } from "../lexicon/audit.js";
+import type { FileEdit } from "../lexicon/editor.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Project } from "../project/project.js";
 import { NO_UNITS_HINT } from "../project/units.js";
 import type { EditedFile } from "../rollout/edits.js";
 import { findingFingerprint } from "./baseline.js";
-import { maskedFrame } from "./frames.js";
+import { maskedFrame, repeatsHidden } from "./frames.js";
 import type { AuditFinding } from "./report.js";
 import { type ListedRule, loadRules, unchecked } from "./rules.js";
 import { auditScopes, type ScopeFinding } from "./scopes.js";
@@ -91,19 +92,32 @@ export async function auditPass(
 
   const sources = sourcesOf(project.host);
   let last: { readonly key: string; readonly mask: LineMask | undefined } | undefined;
+  const maskOf = (lexicon: string, file: string): LineMask | undefined => {
+    const key = `${lexicon} ${file}`;
+    const auditor = auditors.find(({ open }) => open.lexicon.name === lexicon);
+    if (last?.key !== key) last = { key, mask: auditor?.capability.mask?.(auditor.open.model, file) };
+    return last.mask;
+  };
   const frameOf = (finding: PassFinding): string | undefined => {
     const { lexicon, file } = finding;
     const index = sources(file);
     // An empty range at the top stands for the whole file, whose first line could hold anything.
     if (!index || finding.end === 0) return undefined;
     try {
-      const key = `${lexicon} ${file}`;
-      const auditor = auditors.find(({ open }) => open.lexicon.name === lexicon);
-      if (last?.key !== key) last = { key, mask: auditor?.capability.mask?.(auditor.open.model, file) };
-      return last.mask && maskedFrame(index, finding, last.mask, secrets.get(file) ?? []);
+      const mask = maskOf(lexicon, file);
+      return mask && maskedFrame(index, finding, mask, secrets.get(file) ?? []);
     } catch {
       // With no mask, the line is not safe to show.
       return undefined;
+    }
+  };
+  /** `--fix` still makes a fix that a report may not show. */
+  const isShowable = (lexicon: string, edit: FileEdit): boolean => {
+    const index = sources(edit.file);
+    try {
+      return !!index && !repeatsHidden(index, edit, maskOf(lexicon, edit.file), secrets.get(edit.file) ?? []);
+    } catch {
+      return false;
     }
   };
   const present = (finding: PassFinding): AuditFinding => {
@@ -119,7 +133,7 @@ export async function auditPass(
       callers: (first?.callers ?? []).map(({ address, file, line }) => ({ address, file, line })),
       fingerprint: findingFingerprint(finding),
       ...(frame !== undefined && { frame }),
-      ...(fix && { fix }),
+      ...(fix?.edits.every((edit) => isShowable(finding.lexicon, edit)) && { fix }),
     };
   };
   return {

@@ -203,6 +203,19 @@ describe("a baseline", () => {
 });
 
 describe("fixes", () => {
+  it("are left out of a report when they repeat a secret, or what the mask hides", async () => {
+    const rules = [
+      rule("key", /hunter\d/g, { secret: true }),
+      rule("copies", /BAD/g, {}, "OK hunter2"),
+      rule("keeps", /MEH quiet/g, {}, "OK quiet"),
+      rule("plain", /ODD words/g, {}, "OK words"),
+    ];
+    const mask = () => (text: string) => text.replace("quiet", "*****");
+    const report = await audit({ "a.toy": "hunter2\nBAD\nMEH quiet\nODD words" }, {}, { rules, mask });
+    expect(report.findings.map(({ fix }) => fix !== undefined)).toEqual([false, false, false, true]);
+    expect(JSON.stringify(report)).not.toMatch(/hunter|quiet/);
+  });
+
   it("keep modes, links and bytes, take turns where they overlap, and are made once", async () => {
     const text = "\uFEFFé BAD!\r\nBAD # chant-ignore bad: why\r\n";
     const dir = folderWith({ real: text, "a.toy": { link: "real" }, "b.toy": "use real" });
