@@ -69,6 +69,14 @@ describe.skipIf(!(await program("gitea")))("with a real Gitea", { timeout: 120_0
     expect(await forge.pullRequests("chant/wave")).toEqual([]);
   });
 
+  it("keeps a merged pull request's last commit when its branch is pushed again", async () => {
+    const head = await commitOn("moved", "moved-1");
+    const commit = await repo.merge((await open("moved")).pull.number, "squash");
+    await gitea.api("POST", `${repo.path}/contents/moved-2`, { branch: "moved", content: btoa("later") });
+    expect((await latest("moved"))?.headCommit).toBe(head);
+    expect((await forge.pullRequestOf(commit))?.headCommit).toBe(head);
+  });
+
   it("leaves one pull request open when two runs race", async () => {
     await commitOn("race", "c");
     const both = await Promise.all([open("race"), open("race")]);

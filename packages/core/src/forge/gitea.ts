@@ -22,6 +22,8 @@ const pullSchema = z
   })
   .refine((pull) => !pull.merged || pull.merged_at, { path: ["merged_at"] });
 
+const refsSchema = z.tuple([z.object({ object: z.object({ sha: z.string() }) })]);
+
 const statusSchema = z.object({
   id: z.number(),
   context: z.string(),
@@ -62,6 +64,13 @@ export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: Htt
       reading = undefined;
     });
 
+  // Gitea gives the branch's tip even after the merge. This ref stays where it was.
+  const asMerged = async (pull: PullRequest): Promise<PullRequest> => {
+    if (pull.state !== "merged") return pull;
+    const answer = await http.send("GET", `${repo}/git/refs/pull/${pull.number}/head`, { accept: [404] });
+    return answer.ok ? { ...pull, headCommit: answer.parse(refsSchema)[0].object.sha } : pull;
+  };
+
   return {
     kind: "gitea",
     // It sets no limit of its own, but a MySQL column may hold 65,535 bytes.
@@ -71,7 +80,9 @@ export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: Htt
       if (!reading || reading.asked.has(branch)) reading = { pulls: readPulls("all"), asked: new Set() };
       reading.asked.add(branch);
       try {
-        return (await reading.pulls).filter((each) => each.branch === branch);
+        return await Promise.all(
+          (await reading.pulls).filter((each) => each.branch === branch).map(asMerged),
+        );
       } catch (error) {
         reading = undefined;
         throw error;
@@ -98,7 +109,10 @@ export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: Htt
     async pullRequestOf(commit) {
       const path = `${repo}/commits/${encodeURIComponent(commit)}/pull`;
       const answer = await http.send("GET", path, { accept: [404] });
-      if (answer.ok) return ownPull(answer.parse(pullSchema));
+      if (answer.ok) {
+        const pull = ownPull(answer.parse(pullSchema));
+        return pull && asMerged(pull);
+      }
       // A repository that we may not see is 404 too.
       await http.send("GET", repo);
       return undefined;
