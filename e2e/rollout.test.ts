@@ -71,6 +71,7 @@ describe.skipIf(engine === undefined || !hasGitea).concurrent("a rollout on Gite
   async function succeeds(apply: () => Promise<RunResult>): Promise<void> {
     const { exitCode, stdout, stderr } = await apply();
     expect(exitCode, stdout + stderr).toBe(0);
+    expect(stdout).toMatch(/^Posted \d+ checks? on commit [\da-f]{40}:\n {2}apply\/\S+: passed$/m);
   }
 
   test("three waves open one by one, each once the last has really applied", {

@@ -12,7 +12,7 @@ import {
 } from "@chant/core";
 import { applyWithChecks, type CheckOptions } from "@chant/core/internal";
 import { type ForgeFlags, forgeChoice } from "../forge-flags.js";
-import { renderApply } from "../report/apply-text.js";
+import { type PostedCheck, renderApply, renderPosted } from "../report/apply-text.js";
 import { roundProgress } from "../report/round-progress.js";
 import { type Session, writeLines } from "../session.js";
 import { takeApprovalKey } from "./approval-key.js";
@@ -53,10 +53,17 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
     stopSignal: stop.signal,
     onEvent: roundProgress(process.stderr),
   };
+  const posted: PostedCheck[] = [];
   const report = await (checks
-    ? applyWithChecks(project, approval, how, checks)
+    ? applyWithChecks(project, approval, how, {
+        ...checks,
+        posted: (commit, check) => posted.push({ commit, ...check }),
+      })
     : applyRound(project, approval, how));
-  session.result(report, () => renderApply(report, session.style));
+  session.result(report, () => [
+    ...renderApply(report, session.style),
+    ...(checks ? renderPosted(posted, session.style) : []),
+  ]);
   return applyExitCode(report);
 }
 

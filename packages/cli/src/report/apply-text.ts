@@ -39,6 +39,24 @@ export function renderApply({ units }: ApplyReport, style: Style): string[] {
   ];
 }
 
+/** A unit's result that the forge took. */
+export interface PostedCheck {
+  readonly commit: string;
+  readonly name: string;
+  readonly state: string;
+}
+
+/** Which checks a round posted, and on which commit. */
+export function renderPosted(checks: readonly PostedCheck[], style: Style): string[] {
+  const [first] = checks;
+  if (!first) return ["", "No result was posted as a check."];
+  return [
+    "",
+    `Posted ${count(checks.length, "check")} on commit ${first.commit}:`,
+    ...checks.map(({ name, state }) => `  ${style.paint("bold", name)}: ${state}`),
+  ];
+}
+
 function unitLines({ id, status, reasons, error, changes }: Unit, style: Style): string[] {
   const { label, tone } = LOOKS[status];
   const did = Object.entries(changes ?? {}).map(

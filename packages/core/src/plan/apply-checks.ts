@@ -24,6 +24,8 @@ export interface CheckOptions {
   readonly forge?: ForgeChoice;
   /** Hears of each wait for the forge. */
   warn?(message: string): void;
+  /** Hears of each unit's result once the forge has taken it. */
+  posted?(commit: string, check: Pick<NewCheck, "name" | "state">): void;
 }
 
 type Result = Pick<NewCheck, "state" | "description">;
@@ -74,6 +76,7 @@ export async function applyWithChecks(
         // With the round over, a forge that is down is not waited for once for each unit.
         if (outage) throw outage;
         await forge.postCheck(commit, branch, { name, ...result, ...(url && { url }) });
+        checks.posted?.(commit, { name, state: result.state });
       } catch (error) {
         const cause = isChantError(error) ? error.diagnostics[0] : undefined;
         if (finished && /^forge-(?:unreachable|rate-limited)$/.test(cause?.code ?? "")) outage = error;
