@@ -21,6 +21,8 @@ it.each([
   ["list", ["list"]],
   ["build", ["build"]],
   ["doctor", ["doctor"]],
+  ["init", ["init"]],
+  ["init", ["init", "--schema-only"]],
   ["drift", ["lifecycle", "drift"]],
   ["error", ["list", "--unit", "none"]],
 ])("writes the %s document as its schema says", async (name, args) => {

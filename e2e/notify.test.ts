@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { documentSchemas } from "@chant/core/internal";
 import { afterAll, expect, test } from "vitest";
 import { driftReport } from "../packages/core/src/drift/report.js";
 import { serveGitlabBoard } from "../packages/core/src/forge/stand-in/board.fixture.js";
@@ -44,6 +45,7 @@ test("a failed plan replaces the summary, and one that affects nothing says so",
     digest: null,
     file: null,
   });
+  expect(documentSchemas["approval-lookup"].parse(found.json())).toEqual(found.json());
   expect(() => project.read("approval.json")).toThrow(/ENOENT/);
 });
 

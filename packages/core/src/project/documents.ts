@@ -79,7 +79,27 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
   shape: z.object({ schemaVersion, ...planShapeSchema.shape }),
   cover: z.object({ schemaVersion, covered: z.boolean(), reasons: z.array(z.string()) }),
   approval: approvalSchema,
+  "approval-lookup": z
+    .object({
+      schemaVersion,
+      pullRequest: z.int().min(1),
+      headCommit: z.string().describe("The pull request's last commit before the merge."),
+      digest: z.string().nullable().describe("That of the approval; null if nothing was affected."),
+      file: z.string().nullable().describe("Where the approval was written; null if it was not."),
+    })
+    .describe("What `lifecycle approval` prints."),
   apply: applyReportSchema,
+  init: z.object({
+    schemaVersion,
+    text: z.string().optional().describe("The config, as YAML. Absent with --schema-only."),
+    guesses: z
+      .int()
+      .min(0)
+      .optional()
+      .describe("How many settings are commented out, for a person to check."),
+    written: z.array(z.string()).describe("The files that were written, from the current folder."),
+    diagnostics,
+  }),
   "rollout-plan": wavePlanSchema,
   "lexicon-new": z.object({
     schemaVersion,
