@@ -127,6 +127,20 @@ describe("pipelines for a project in a subfolder, with awkward settings", async 
     expect(stderr).toContain("/t/shard-1.json\n/t/shard-2.json\n/t/shard-3.json\n--issues");
   });
 
+  test("wait for their turn to apply, and give up on a gh that keeps failing", async () => {
+    const wait = (gh: string): Promise<RunResult> =>
+      sh(
+        `n=0; sleep() { n=$((n + 1)); [ "$n" -lt 50 ] || exit 9; }; gh() { ${gh}; }\n${step("apply", "apply", "Wait")}echo "$n"`,
+        { GITHUB_RUN_NUMBER: "7" },
+      );
+    const flaky = '[ $((n % 2)) = 0 ] && echo "$((n < 30 ? 6 : 7))"';
+    expect(await wait(flaky)).toMatchObject({ exitCode: 0, stdout: "30\n" });
+    expect(await wait("false")).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining("nothing was applied"),
+    });
+  });
+
   test("apply only with a digest, and pass a merge that affects nothing", async () => {
     const apply = (SAYS: string, EXITS = "0"): Promise<RunResult> =>
       sh(step("apply", "apply", "Apply"), { SAYS, EXITS });

@@ -144,8 +144,16 @@ function apply(pipeline: Pipeline): string[] {
 function waitForTurn(): Step {
   const lines = [
     `oldest='map(select(.status != "completed")) | min_by([.startedAt, .number]).number'`,
-    'until [ "$(gh run list --workflow chant-apply.yml --limit 100 \\',
-    '  --json number,status,startedAt --jq "$oldest")" = "$GITHUB_RUN_NUMBER" ]; do',
+    "failures=0",
+    "while :; do",
+    "  if first=$(gh run list --workflow chant-apply.yml --limit 100 \\",
+    '    --json number,status,startedAt --jq "$oldest"); then',
+    '    [ "$first" != "$GITHUB_RUN_NUMBER" ] || break',
+    "    failures=0",
+    '  elif [ "$((failures += 1))" -ge 10 ]; then',
+    '    echo "gh cannot list the runs, so nothing was applied. Check that it is installed, then run this again." >&2',
+    "    exit 1",
+    "  fi",
     "  sleep 30",
     "done",
   ];
