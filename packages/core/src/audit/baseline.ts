@@ -18,6 +18,7 @@ export const auditBaselineSchema = z.object({
   ),
 });
 
+/** The findings that a team has accepted for now. */
 export type Baseline = z.infer<typeof auditBaselineSchema>;
 type Entry = Baseline["accepted"][number];
 

@@ -1,6 +1,7 @@
 import type { TextRange } from "../diagnostics/code-frame.js";
 import type { LineIndex } from "../diagnostics/line-index.js";
 
+/** What starts an ignore comment. */
 export const IGNORE_WORD = "chant-ignore";
 
 /** What the editor writes for a person to replace. It is no reason. */

@@ -30,6 +30,7 @@ export interface ScopeFinding extends RuleFinding {
   readonly sightings: readonly Sighting[];
 }
 
+/** How to audit some scopes. */
 export interface ScopeOptions extends RuleChoice {
   readonly now?: Date;
   /** Files whose ignore comments are checked even if they have no finding. */
@@ -44,6 +45,7 @@ export interface ScopeOptions extends RuleChoice {
   readonly touches?: (file: string) => boolean;
 }
 
+/** What an audit of some scopes found. */
 export interface ScopeAudit {
   readonly findings: readonly ScopeFinding[];
   readonly ignored: number;
