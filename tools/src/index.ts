@@ -16,3 +16,4 @@ export type { AwsApi } from "./moto-api.js";
 export type { ProgramName } from "./pins.js";
 export { providers as providerPins } from "./pins.js";
 export { type Engine, engines, program } from "./programs.js";
+export { startTemporal, type Temporal } from "./temporal.js";

@@ -22,6 +22,7 @@ export const programs = {
   "check-jsonschema": { package: "check-jsonschema", version: "0.35.0" },
   gitea: { package: "gitea", version: "1.25.5" },
   tflint: { package: "tflint", version: "0.62.1" },
+  temporal: { package: "temporalio-cli", version: "1.7.0" },
 } as const satisfies Record<string, Pin>;
 
 /** Providers of the `hashicorp` namespace, by type. To add one, add a row. */
