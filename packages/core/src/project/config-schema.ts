@@ -4,6 +4,7 @@ import { parseAttributePath } from "../drift/ignore-match.js";
 import type { IgnoreRule } from "../drift/records.js";
 import { type CiConfig, ciConfigSchema } from "./config-ci.js";
 import { type RegistryConfig, registryConfigSchema } from "./config-registry.js";
+import { type TemporalConfig, temporalConfigSchema } from "./config-temporal.js";
 
 const ignoreRule = z
   .strictObject({
@@ -59,6 +60,7 @@ export const projectConfigSchema = z.object({
   ci: ciConfigSchema.optional().describe("What chant ci writes into pipelines."),
   audit: auditConfigSchema.optional().describe("Which rules chant audit runs, and on what."),
   registry: registryConfigSchema.optional().describe("Where and how modules are published."),
+  temporal: temporalConfigSchema.optional().describe("Which Temporal workers read which units."),
 });
 
 /** The checked keys of the config that belong to no lexicon. */
@@ -70,4 +72,5 @@ export interface ProjectConfig {
   readonly ci?: CiConfig;
   readonly audit?: AuditConfig;
   readonly registry?: RegistryConfig;
+  readonly temporal?: TemporalConfig;
 }
