@@ -1,13 +1,6 @@
 import { diskHost } from "@chant/core";
-import {
-  Budget,
-  type EvalContext,
-  evaluate,
-  firstUnknown,
-  parseExpression,
-  type Type,
-  typeOf,
-} from "@chant/hcl";
+import { Budget, type EvalContext, evaluate, parseExpression, type Type, typeOf } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 import type { Engine } from "@chant/tools";
 import { functionsFor } from "../packages/lexicon-terraform/src/functions/index.js";
 import { encodeJson } from "../packages/lexicon-terraform/src/functions/json.js";

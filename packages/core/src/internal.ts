@@ -1,10 +1,12 @@
-// What only chant's own CLI needs. Any release may change it.
+// What only chant's own packages need. Any release may change it.
 
 export { type Baseline, beyondBaseline } from "./audit/baseline.js";
 export { configuredBaseline, readBaseline } from "./audit/baseline-file.js";
 export { IGNORE_WORD, REASON_PROMPT } from "./audit/ignore-parse.js";
 export { type ListedRule, loadRules } from "./audit/rules.js";
 export { auditScopes, type ScopeAudit, type ScopeFinding, type ScopeOptions } from "./audit/scopes.js";
+export { placeOf } from "./diagnostics/code-frame.js";
+export { compareText } from "./diagnostics/diagnostic.js";
 export { diagnosticSchema } from "./diagnostics/schema.js";
 export { fingerprintOf } from "./drift/baseline.js";
 export { type LastDrift, lastDriftFolder, readLastDrift, saveLastDrift } from "./drift/last.js";
@@ -12,8 +14,10 @@ export { mergeReports, type SavedReport } from "./drift/merge.js";
 export { driftReport } from "./drift/report.js";
 export { severityOf } from "./drift/severity.js";
 export { readDriftReport } from "./drift/stored.js";
+export { MAX_FILE_BYTES } from "./files/host.js";
 export { type Buffers, type OverlayHost, overlayHost } from "./files/overlay-host.js";
-export { dependenciesByUnit } from "./graph/graph.js";
+export { compareBytes } from "./files/paths.js";
+export { dependenciesByUnit, dependentsOf } from "./graph/graph.js";
 export { hookFailure } from "./lexicon/failure.js";
 export { moduleDescriptionSchema } from "./lexicon/module-schema.js";
 export {
@@ -27,6 +31,7 @@ export {
   prose,
 } from "./markdown/markdown.js";
 export { count, plain } from "./markdown/words.js";
+export { compareInterfaces } from "./modules/compare.js";
 export type { Notifier, SectionDraft } from "./notify/notifier.js";
 export { openNotifier } from "./notify/open.js";
 export { applyWithChecks, type CheckOptions } from "./plan/apply-checks.js";

@@ -1,4 +1,4 @@
-export { Budget, MAX_EVALUATION_DEPTH, MAX_STEPS, MAX_VALUE_DEPTH, MAX_VALUE_SIZE } from "./eval/budget.js";
+export { Budget } from "./eval/budget.js";
 export { type ParsedConstraint, parseTypeConstraint } from "./eval/constraint.js";
 export {
   type EvalContext,
@@ -9,12 +9,9 @@ export {
   type Resolution,
 } from "./eval/context.js";
 export { evaluate } from "./eval/evaluate.js";
-export { withVariables } from "./eval/variables.js";
 export { formatHcl } from "./format/format.js";
-export { type Lexeme, lexemesOf } from "./format/lexemes.js";
 export { parseHclJson } from "./json/parse.js";
 export type * from "./json/shape.js";
-export { MAX_DIAGNOSTICS, MAX_NESTING, MAX_TEXT_LENGTH, MAX_TREE_DEPTH } from "./limits.js";
 export type * from "./syntax/ast.js";
 export { isIdentifier } from "./syntax/characters.js";
 export { childrenOf } from "./syntax/children.js";
@@ -24,11 +21,10 @@ export { asReference, type Reference, type ReferenceStep, referencesIn } from ".
 export { type Conversion, convert } from "./value/convert.js";
 export { typeEquals, valueEquals } from "./value/equality.js";
 export { formatType, formatValue } from "./value/format.js";
-export { firstUnknown, hasSensitive, typeOf } from "./value/inspect.js";
+export { hasSensitive, typeOf } from "./value/inspect.js";
+export type { LimitError } from "./value/limit.js";
 export { markSensitive, unmark, unmarkDeep } from "./value/marks.js";
 export { Num } from "./value/number.js";
-export { compareStrings } from "./value/text.js";
 export { type Type, types } from "./value/type.js";
-export { unify } from "./value/unify.js";
 export type * from "./value/value.js";
-export { values } from "./value/values.js";
+export { type Entries, values } from "./value/values.js";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ChantError, compareText, messageOf } from "@chant/core";
+import { ChantError, messageOf } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { keepPlaces, withoutPlaces } from "./places.js";
 
 /** A file's lines by its path from the top of the repository; null for one that these settings do not need. */

@@ -1,5 +1,6 @@
-import { type AuditFix, type AuditReport, type FileHost, LineIndex, placeOf } from "@chant/core";
+import { type AuditFix, type AuditReport, type FileHost, LineIndex } from "@chant/core";
 import type { ListedRule } from "@chant/core/internal";
+import { placeOf } from "@chant/core/internal";
 import { findingMessage, worstFirst } from "./audit-text.js";
 import { type SarifOptions, type SarifResult, sarifLog } from "./sarif.js";
 

@@ -6,7 +6,6 @@ import {
   type Evaluation,
   evaluate,
   FunctionError,
-  firstUnknown,
   formatType,
   formatValue,
   type HclFunction,
@@ -19,9 +18,10 @@ import {
   unmarkDeep,
   type Value,
   values,
-  withVariables,
 } from "../index.js";
+import { firstUnknown } from "../internal.js";
 import { testFunctions } from "./functions.fixture.js";
+import { withVariables } from "./variables.js";
 
 const UNKNOWN = values.unknown("x has no value");
 

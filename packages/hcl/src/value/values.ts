@@ -6,7 +6,8 @@ import { compareStrings, normalize } from "./text.js";
 import { type Type, types } from "./type.js";
 import type * as V from "./value.js";
 
-type Entries = Iterable<readonly [string, V.Value]>;
+/** The names and values of a map or an object. */
+export type Entries = Iterable<readonly [string, V.Value]>;
 
 /** Ways to make values. A collection's items must have its element type already. Of two equal keys, the last wins. */
 export const values = {

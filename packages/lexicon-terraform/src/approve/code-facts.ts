@@ -1,4 +1,5 @@
-import { compareBytes, isJsonObject, type JsonValue } from "@chant/core";
+import { isJsonObject, type JsonValue } from "@chant/core";
+import { compareBytes } from "@chant/core/internal";
 import {
   type Block,
   childrenOf,

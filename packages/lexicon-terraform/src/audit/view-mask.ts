@@ -1,5 +1,6 @@
 import { baseName, LineIndex, type LineMask, parentOf, SecretSet, type TextRange } from "@chant/core";
-import { type Attribute, type Body, childrenOf, type Expression, lexemesOf, parseHcl } from "@chant/hcl";
+import { type Attribute, type Body, childrenOf, type Expression, parseHcl } from "@chant/hcl";
+import { lexemesOf } from "@chant/hcl/internal";
 import { placeModules } from "../build/placed-module.js";
 import { redactCredentials } from "../build/redaction.js";
 import { isSecretName } from "../build/secret-types.js";

@@ -1,12 +1,5 @@
-import {
-  compareText,
-  type Diagnostic,
-  type Entity,
-  hasErrors,
-  SecretSet,
-  sortDiagnostics,
-  type Unit,
-} from "@chant/core";
+import { type Diagnostic, type Entity, hasErrors, SecretSet, sortDiagnostics, type Unit } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import type { ModuleScope, RootScope, ScopeOptions } from "../scope/scope.js";

@@ -1,4 +1,5 @@
-import { compareText, type Entity, type JsonObject, REDACTED } from "@chant/core";
+import { type Entity, type JsonObject, REDACTED } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { Expression } from "@chant/hcl";
 import type { Declaration, MergedBody } from "../module/module.js";
 import { lineOf } from "../module/source-file.js";

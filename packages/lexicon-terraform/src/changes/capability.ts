@@ -1,12 +1,12 @@
 import {
   type ChangedUnit,
   type ChangesCapability,
-  compareText,
   type Diagnostic,
   type PathChange,
   type Reason,
   sortDiagnostics,
 } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import { ChangeSet } from "./change-set.js";

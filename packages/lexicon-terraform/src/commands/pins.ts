@@ -1,10 +1,5 @@
-import {
-  type Command,
-  type CommandRequest,
-  compareText,
-  type Diagnostic,
-  sortDiagnostics,
-} from "@chant/core";
+import { type Command, type CommandRequest, type Diagnostic, sortDiagnostics } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import * as z from "zod";
 import type { TerraformModel } from "../model.js";
 import type { Engine } from "../module/module.js";

@@ -1,12 +1,12 @@
 import {
   baseName,
-  compareBytes,
   type PackageContents,
   type PackageContext,
   type PackageFile,
   parentOf,
   sortDiagnostics,
 } from "@chant/core";
+import { compareBytes } from "@chant/core/internal";
 import { type Body, type Expression, quoteString, type Span } from "@chant/hcl";
 import type { TerraformModel } from "../model.js";
 import { isConfigurationFile } from "../module/file-selection.js";

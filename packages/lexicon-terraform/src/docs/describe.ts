@@ -1,5 +1,4 @@
 import {
-  compareText,
   type Diagnostic,
   hasErrors,
   type ModuleDescription,
@@ -7,6 +6,7 @@ import {
   type PackageContext,
   sortDiagnostics,
 } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { redactDiagnostic } from "../build/redaction.js";
 import type { TerraformModel } from "../model.js";
 import { isSensitive } from "../module/flags.js";

@@ -1,4 +1,5 @@
-import { type Expression, lexemesOf, type Span } from "@chant/hcl";
+import type { Expression, Span } from "@chant/hcl";
+import { lexemesOf } from "@chant/hcl/internal";
 import type { SourceFile } from "../module/module.js";
 
 /** The words that a field's comments hold, or empty. */

@@ -1,4 +1,5 @@
-import { compareText, type ModuleRequirement } from "@chant/core";
+import type { ModuleRequirement } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { Expression } from "@chant/hcl";
 import type { Module } from "../module/module.js";
 import {

@@ -1,4 +1,5 @@
-import { compareText, type DriftReading, type DriftResource, type JsonValue, SecretSet } from "@chant/core";
+import { type DriftReading, type DriftResource, type JsonValue, SecretSet } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import {
   compareAddresses,
   configAddressOf,

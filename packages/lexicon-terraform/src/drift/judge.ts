@@ -1,13 +1,13 @@
-import {
-  compareText,
-  type DriftAttribute,
-  type DriftError,
-  type DriftReading,
-  type DriftResource,
-  type ExcusedResource,
-  type JsonValue,
-  type SecretSet,
+import type {
+  DriftAttribute,
+  DriftError,
+  DriftReading,
+  DriftResource,
+  ExcusedResource,
+  JsonValue,
+  SecretSet,
 } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { compareAddresses, parseResourceInstance, type ResourceInstance } from "../address/index.js";
 import { objectName, type Plan, type PlanObject } from "../plan/plan.js";
 import { readPlan } from "../plan/read-plan.js";

@@ -1,4 +1,5 @@
-import { compareText, type Diagnostic } from "@chant/core";
+import type { Diagnostic } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { Outline } from "../root/outline.js";
 import type { Root } from "../root/root.js";
 import type { ModuleUse } from "./view.js";

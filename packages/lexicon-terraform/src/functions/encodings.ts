@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
-import { MAX_FILE_BYTES } from "@chant/core";
+import { MAX_FILE_BYTES } from "@chant/core/internal";
 import { FunctionError, types, type Value, values } from "@chant/hcl";
 import { chargeText, type FunctionTable, ofStrings, stringToString, unknownText } from "./text-signature.js";
 

@@ -2,13 +2,13 @@ import {
   convert,
   type EvalContext,
   FunctionError,
-  firstUnknown,
   type Parameter,
   type Type,
   types,
   type Value,
   values,
 } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 import { formatFloat, formatInteger, type Layout } from "./format-number.js";
 import { graphemes } from "./graphemes.js";
 import { encodeJson, quoteJson } from "./json.js";

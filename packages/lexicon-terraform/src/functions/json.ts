@@ -1,7 +1,6 @@
 import {
   type EvalContext,
   FunctionError,
-  MAX_NESTING,
   Num,
   type Type,
   typeOf,
@@ -9,6 +8,7 @@ import {
   type Value,
   values,
 } from "@chant/hcl";
+import { MAX_NESTING } from "@chant/hcl/internal";
 import { chargeItems, chargeText, type FunctionTable, ofStrings } from "./text-signature.js";
 
 /** Quotes a string as Go does, which also escapes what HTML would read. */

@@ -1,14 +1,5 @@
-import {
-  compareStrings,
-  FunctionError,
-  type HclFunction,
-  type Type,
-  typeOf,
-  types,
-  unify,
-  type Value,
-  values,
-} from "@chant/hcl";
+import { FunctionError, type HclFunction, type Type, typeOf, types, type Value, values } from "@chant/hcl";
+import { compareStrings, unify } from "@chant/hcl/internal";
 import {
   collectionAt,
   convertedAt,

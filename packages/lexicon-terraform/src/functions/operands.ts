@@ -1,7 +1,6 @@
 import {
   convert,
   FunctionError,
-  firstUnknown,
   type ListValue,
   type MapValue,
   markSensitive,
@@ -14,6 +13,7 @@ import {
   type Value,
   values,
 } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 
 /** A list, a set or a tuple. */
 export type Sequence = ListValue | TupleValue;

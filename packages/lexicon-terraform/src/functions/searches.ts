@@ -1,14 +1,5 @@
-import {
-  FunctionError,
-  firstUnknown,
-  type HclFunction,
-  typeOf,
-  types,
-  unify,
-  type Value,
-  valueEquals,
-  values,
-} from "@chant/hcl";
+import { FunctionError, type HclFunction, typeOf, types, type Value, valueEquals, values } from "@chant/hcl";
+import { firstUnknown, unify } from "@chant/hcl/internal";
 import { graphemes } from "./graphemes.js";
 import {
   collectionAt,

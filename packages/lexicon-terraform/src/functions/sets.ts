@@ -4,10 +4,10 @@ import {
   type ListValue,
   typeOf,
   types,
-  unify,
   type Value,
   values,
 } from "@chant/hcl";
+import { unify } from "@chant/hcl/internal";
 import {
   collectionAt,
   convertedAt,

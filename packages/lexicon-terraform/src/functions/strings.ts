@@ -1,4 +1,5 @@
-import { FunctionError, firstUnknown, type HclFunction, types, type Value, values } from "@chant/hcl";
+import { FunctionError, type HclFunction, types, type Value, values } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 import { graphemes } from "./graphemes.js";
 import { integerAt } from "./operands.js";
 import {

@@ -1,4 +1,5 @@
-import { compareText, type Dependency, type Diagnostic, sortDiagnostics } from "@chant/core";
+import { type Dependency, type Diagnostic, sortDiagnostics } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { TerraformModel } from "../model.js";
 import type { Root } from "../root/root.js";
 import type { UnitDependency } from "../terragrunt/unit.js";

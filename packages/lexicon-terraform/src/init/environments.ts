@@ -1,4 +1,5 @@
-import { compareText, type DirectoryEntry, type FileHost, joinPath } from "@chant/core";
+import { type DirectoryEntry, type FileHost, joinPath } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 
 /** The files of a root that share a name such as `prod`. Paths are relative to the root. */
 export interface Environment {

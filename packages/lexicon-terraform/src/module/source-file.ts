@@ -1,4 +1,5 @@
-import { type Diagnostic, LineIndex, type LineMask, placeOf, type TextRange } from "@chant/core";
+import { type Diagnostic, LineIndex, type LineMask, type TextRange } from "@chant/core";
+import { placeOf } from "@chant/core/internal";
 import type { SourceFile } from "./module.js";
 import { sourceMask } from "./source-mask.js";
 

@@ -1,4 +1,5 @@
-import { compareText, type Diagnostic, sortDiagnostics } from "@chant/core";
+import { type Diagnostic, sortDiagnostics } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { Span } from "@chant/hcl";
 import type { TerraformModel } from "../model.js";
 import type { Located } from "../module/module.js";

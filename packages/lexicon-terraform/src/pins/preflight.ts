@@ -1,10 +1,5 @@
-import {
-  compareInterfaces,
-  type Diagnostic,
-  type Effects,
-  type InterfaceChange,
-  sortDiagnostics,
-} from "@chant/core";
+import { type Diagnostic, type Effects, type InterfaceChange, sortDiagnostics } from "@chant/core";
+import { compareInterfaces } from "@chant/core/internal";
 import { compareVersions, formatVersion } from "@chant/registry/version";
 import type { TerraformModel } from "../model.js";
 import type { Engine } from "../module/module.js";

@@ -1,6 +1,5 @@
 import {
   ChantError,
-  compareText,
   type Diagnostic,
   type FileEdit,
   hasErrors,
@@ -10,6 +9,7 @@ import {
   type SkippedPin,
   sortDiagnostics,
 } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { dependencies } from "../graph/dependencies.js";
 import type { TerraformModel } from "../model.js";
 import { findPins } from "./find.js";

@@ -1,4 +1,5 @@
-import { compareText, nearest } from "@chant/core";
+import { nearest } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { compareVersions, parseVersion, type Version } from "@chant/registry/version";
 import { splitTag } from "./match.js";
 

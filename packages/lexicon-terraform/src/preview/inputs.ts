@@ -1,4 +1,5 @@
-import { compareText, isJsonObject, type JsonObject, type JsonValue, type PlanShape } from "@chant/core";
+import { isJsonObject, type JsonObject, type JsonValue, type PlanShape } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { jsonObjectIfAny } from "../engine/optional-file.js";
 import type { Session } from "../engine/session.js";
 import { changesFor, parseAddress, type Reader, readersOf } from "./readers.js";

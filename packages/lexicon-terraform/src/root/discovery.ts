@@ -1,4 +1,5 @@
-import { baseName, compareText, type Diagnostic, globMatcher, parentOf } from "@chant/core";
+import { baseName, type Diagnostic, globMatcher, parentOf } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { isConfigurationFile } from "../module/file-selection.js";
 import { findUnits, isTerragruntFile } from "../terragrunt/find-units.js";
 import type { UnitReader } from "../terragrunt/read-unit.js";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { compareText, type Diagnostic, joinPath, nearest, sortDiagnostics } from "@chant/core";
+import { type Diagnostic, joinPath, nearest, sortDiagnostics } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import type { RootConfig } from "../config.js";
 import { UnitReader } from "../terragrunt/read-unit.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";

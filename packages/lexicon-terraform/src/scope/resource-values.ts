@@ -1,4 +1,4 @@
-import { compareBytes } from "@chant/core";
+import { compareBytes } from "@chant/core/internal";
 import { asReference, markSensitive, type Value, values } from "@chant/hcl";
 import type { Resource } from "../module/module.js";
 import type { ModuleInstance } from "./module-instance.js";

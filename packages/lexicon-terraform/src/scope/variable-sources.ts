@@ -1,4 +1,5 @@
-import { compareBytes, joinPath } from "@chant/core";
+import { joinPath } from "@chant/core";
+import { compareBytes } from "@chant/core/internal";
 import { type Expression, parseHcl, parseHclJson, type Value, values } from "@chant/hcl";
 import type { FileUse } from "../functions/files.js";
 import type { Located } from "../module/module.js";

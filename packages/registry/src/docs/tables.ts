@@ -1,4 +1,5 @@
-import { compareText, type ModuleDescription, type ModuleInput, REDACTED, stringifyJson } from "@chant/core";
+import { type ModuleDescription, type ModuleInput, REDACTED, stringifyJson } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { briefType, fieldsOf } from "./fields.js";
 
 /** Which tables there are, and how inputs are listed. */

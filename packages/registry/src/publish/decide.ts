@@ -1,4 +1,5 @@
-import { compareInterfaces, type Diagnostic, type ModuleDescription } from "@chant/core";
+import type { Diagnostic, ModuleDescription } from "@chant/core";
+import { compareInterfaces } from "@chant/core/internal";
 import type { ModuleAddress, Release } from "../catalog/documents.js";
 import { addressText } from "../catalog/documents.js";
 import { compareVersions, formatVersion, type Version } from "../version/version.js";

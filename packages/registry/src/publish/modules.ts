@@ -1,5 +1,4 @@
 import {
-  compareBytes,
   type FileHost,
   isInside,
   listUnits,
@@ -7,7 +6,13 @@ import {
   type Project,
   type ProjectConfig,
 } from "@chant/core";
-import { type DescribedModule, describeModule, listModules, packageContents } from "@chant/core/internal";
+import {
+  compareBytes,
+  type DescribedModule,
+  describeModule,
+  listModules,
+  packageContents,
+} from "@chant/core/internal";
 
 /** What publishing needs to know of a project. Folders are project-relative POSIX paths. */
 export interface ProjectModules {

@@ -1,7 +1,6 @@
 import { join, posix } from "node:path";
 import {
   ChantError,
-  compareText,
   type Diagnostic,
   hasErrors,
   type InterfaceChange,
@@ -10,6 +9,7 @@ import {
   type PackageContents,
   sortDiagnostics,
 } from "@chant/core";
+import { compareText } from "@chant/core/internal";
 import { buildArchive } from "../archive/build.js";
 import type { ModuleAddress, Release } from "../catalog/documents.js";
 import { addressText } from "../catalog/documents.js";

@@ -1,4 +1,5 @@
-import { type AuditTarget, compareBytes, type FileHost, type FileRange, joinPath } from "@chant/core";
+import { type AuditTarget, type FileHost, type FileRange, joinPath } from "@chant/core";
+import { compareBytes } from "@chant/core/internal";
 import { LOCK_FILE } from "../../engine/mirror.js";
 import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";

@@ -1,5 +1,6 @@
 import type { AuditRule, FileRange, RuleFinding } from "@chant/core";
-import { firstUnknown, formatValue, unmarkDeep, type Value } from "@chant/hcl";
+import { formatValue, unmarkDeep, type Value } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 import type { StateLocation } from "../../graph/location.js";
 import { stateLocation } from "../../graph/state-location.js";
 import type { TerraformModel } from "../../model.js";

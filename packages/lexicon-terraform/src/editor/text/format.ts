@@ -1,12 +1,5 @@
-import {
-  type Body,
-  type Expression,
-  formatHcl,
-  lexemesOf,
-  parseHcl,
-  quoteString,
-  type Span,
-} from "@chant/hcl";
+import { type Body, type Expression, formatHcl, parseHcl, quoteString, type Span } from "@chant/hcl";
+import { lexemesOf } from "@chant/hcl/internal";
 import type { FileView } from "../view.js";
 
 type Rewrite = Span & { readonly text: string };

@@ -1,13 +1,6 @@
 import type { Token } from "@chant/core";
-import {
-  type Body,
-  childrenOf,
-  type Expression,
-  type Lexeme,
-  lexemesOf,
-  type Span,
-  type TemplatePart,
-} from "@chant/hcl";
+import { type Body, childrenOf, type Expression, type Span, type TemplatePart } from "@chant/hcl";
+import { type Lexeme, lexemesOf } from "@chant/hcl/internal";
 import { iteratorOf } from "../../module/merge.js";
 import type { FileView } from "../view.js";
 

@@ -1,4 +1,5 @@
-import { firstUnknown, type Value } from "@chant/hcl";
+import type { Value } from "@chant/hcl";
+import { firstUnknown } from "@chant/hcl/internal";
 import { codeSpan, escapeMarkdown, fenced } from "../markdown.js";
 import type { Reading, Readings } from "./readings.js";
 import { ageOf, fingerprint, oneLine, renderShort, renderValue } from "./render.js";
