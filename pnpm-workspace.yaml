@@ -8,6 +8,8 @@ packages:
 engineStrict: true
 verifyDepsBeforeRun: false
 allowBuilds:
+  "@swc/core": false
+  protobufjs: false
   esbuild: false
   keytar: false
   workerd: false
