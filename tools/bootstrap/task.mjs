@@ -1,6 +1,7 @@
 // The root package's scripts. Each does all of its own set-up. Usage: node task.mjs TASK [ARGUMENT...]
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pack, version } from "./release.mjs";
 import { tally } from "./tally.mjs";
 import { bundle, checkout, install, run } from "./workspace.mjs";
 
@@ -39,6 +40,8 @@ const tasks = {
   test,
   setup: () => 0,
   api: () => checks.build() || run(join(checkout, "tools/node_modules/.bin/tsx"), ["tools/src/api/main.ts"]),
+  "release:version": version,
+  "release:pack": () => checks.build() || pack(),
   demo: (args) => withCli("tools", "src/demo/main.ts", args),
   bench: (args) => withCli("bench", "src/main.ts", args),
 };
