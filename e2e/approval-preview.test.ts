@@ -67,4 +67,13 @@ describe.skipIf(!base).each(await engines())("$name", ({ name }) => {
     expect(failed.exitCode).toBe(1);
     expect(failed.stdout + failed.stderr).toContain("Unsupported attribute");
   });
+
+  test("a root may declare the state of a new upstream and read none of its outputs", async () => {
+    const project = tempProject({
+      "up/main.tf": BACKEND + resource("x"),
+      "idle/main.tf": BACKEND + reading("up").replace(/locals[\s\S]*/, "") + resource("x"),
+    });
+    const applied = await apply(project, env, await plan(project, env));
+    expect(applied.statuses).toEqual({ up: "applied", idle: "applied" });
+  });
 });

@@ -29,8 +29,7 @@ export async function applyRoot(
           try {
             await applyPlan(unit, session, prepared, file);
           } catch (failure) {
-            await planner.learnNewSecrets(session, prepared);
-            throw failure;
+            throw await planner.applyFailure(failure, session, prepared);
           }
           applied = true;
         };

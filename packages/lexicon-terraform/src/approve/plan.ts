@@ -1,5 +1,5 @@
 import type { Deferred, DriftError, Planned, PlanOptions } from "@chant/core";
-import { EngineFailure } from "../engine/failure.js";
+import { EngineFailure, failedWith } from "../engine/failure.js";
 import type { Prepared } from "../engine/prepare.js";
 import { withReadyRoot } from "../engine/ready.js";
 import type { Session } from "../engine/session.js";
@@ -18,13 +18,18 @@ export async function planRoot(
     return await withReadyRoot(unit, planner.purpose, async (session, prepared) => {
       await planner.check(session, prepared);
       const plan = (where: Prepared): Promise<MadePlan> => planner.plan(session, where, { lock: false });
-      const { json } = await (unknown.length === 0
-        ? plan(prepared)
-        : withPreview(session, prepared, options.upstream, plan));
+      const preview = (): Promise<MadePlan> => withPreview(session, prepared, options.upstream, plan);
+      const { json } = await (unknown.length > 0
+        ? preview()
+        : plan(prepared).catch((error: unknown) => {
+            // The engine reads a state whether or not its outputs are used, and the round may be what makes it.
+            if (options.upstream.length > 0 && failedWith(error, "missing-upstream-state")) return preview();
+            throw error;
+          }));
       return { shape: planner.shape(session, prepared, json, unknown) };
     });
   } catch (error) {
-    const reason = unknown.length > 0 && error instanceof EngineFailure ? deferralOf(error) : undefined;
+    const reason = error instanceof EngineFailure ? deferralOf(error, unknown) : undefined;
     return reason === undefined ? { error: planner.explain(error) } : { deferred: reason };
   }
 }

@@ -19,9 +19,8 @@ import { codeOf } from "../drift/read-code.js";
 import { someText } from "../drift/secret-values.js";
 import { plainOutputsOf } from "../drift/upstream-outputs.js";
 import { requireNoErroredState } from "../engine/apply.js";
-import { EngineFailure, redactFailure } from "../engine/failure.js";
-import { jsonObjectIfAny } from "../engine/optional-file.js";
-import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
+import { EngineFailure, failedWith, redactFailure } from "../engine/failure.js";
+import { makePlan, parseShownPlan, requireLocalExecution, showPlan } from "../engine/plan.js";
 import type { Prepared } from "../engine/prepare.js";
 import type { Purpose } from "../engine/ready.js";
 import type { Session } from "../engine/session.js";
@@ -50,6 +49,8 @@ const HINTS: ReadonlyMap<string, string> = new Map([
   ["remote-execution", 'If the root can run on this machine, add TF_FORCE_LOCAL_BACKEND: "1" to its `env`.'],
 ]);
 
+const WITHHELD = "What the engine said is withheld, since the secrets of the new state are not known.";
+
 /** The steps that review and apply share for one unit, so that the same plan gets the same shape in both. */
 export class Planner {
   readonly purpose: Purpose;
@@ -60,6 +61,7 @@ export class Planner {
   /** Those too of every state and plan that is seen. */
   readonly #seen: SecretSet;
   #settings: JsonObject | undefined;
+  #stateless = false;
 
   constructor(unit: Session, { salt, key }: DigestOptions) {
     this.#unit = unit;
@@ -89,21 +91,28 @@ export class Planner {
     requireLastingState(session, prepared);
     await requireRemoteWorkspace(session, prepared);
     try {
-      const { state } = await readState(session, prepared);
-      addStateSecrets(state, this.#seen, plainOutputsOf(session, this.#seen));
+      await this.#learnState(session, prepared);
     } catch (error) {
-      if (!(error instanceof EngineFailure) || error.reason.code !== "missing-state") throw error;
+      if (!failedWith(error, "missing-state")) throw error;
+      this.#stateless = true;
     }
   }
 
   /** An apply that failed may quote a secret that it has just made, which only the new state marks. */
-  async learnNewSecrets(session: Session, prepared: Prepared): Promise<void> {
-    try {
-      const { state } = await readState(session, prepared);
-      addStateSecrets(state, this.#seen, plainOutputsOf(session, this.#seen));
-    } catch {
-      // The apply's own failure is the one to report.
-    }
+  async applyFailure(failure: unknown, session: Session, prepared: Prepared): Promise<unknown> {
+    const learnt =
+      !failedWith(failure, "state-not-saved") &&
+      (await this.#learnState(session, prepared).then(
+        () => true,
+        (error: unknown) => this.#stateless && failedWith(error, "missing-state"),
+      ));
+    if (learnt || !(failure instanceof EngineFailure) || failure.said === undefined) return failure;
+    return new EngineFailure({ ...failure.reason, message: `${failure.reason.message} ${WITHHELD}` });
+  }
+
+  async #learnState(session: Session, prepared: Prepared): Promise<void> {
+    const { state } = await readState(session, prepared);
+    addStateSecrets(state, this.#seen, plainOutputsOf(session, this.#seen));
   }
 
   async plan(session: Session, prepared: Prepared, options: { lock: boolean }): Promise<MadePlan> {
@@ -111,15 +120,7 @@ export class Planner {
     const { file } = await makePlan(session, prepared, options);
     const text = await showPlan(session, prepared, file);
     await chmod(file, 0o600);
-    // A wrapper around the engine may print lines of its own first.
-    const json = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
-    if (json === undefined) {
-      throw new EngineFailure({
-        code: "invalid-plan",
-        message: "What the engine printed for the plan is not JSON.",
-        hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
-      });
-    }
+    const json = parseShownPlan(text);
     requireLastingPaths(session, prepared, json);
     return { file, json };
   }

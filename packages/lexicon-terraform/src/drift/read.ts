@@ -6,9 +6,8 @@ import type {
   JsonValue,
   SecretSet,
 } from "@chant/core";
-import { EngineFailure, redactFailure } from "../engine/failure.js";
-import { jsonObjectIfAny } from "../engine/optional-file.js";
-import { makePlan, requireLocalExecution, showPlan } from "../engine/plan.js";
+import { EngineFailure, failedWith, redactFailure } from "../engine/failure.js";
+import { makePlan, parseShownPlan, requireLocalExecution, showPlan } from "../engine/plan.js";
 import { movedToMirror, type Prepared, showsScratch } from "../engine/prepare.js";
 import { type Purpose, withReadyRoot } from "../engine/ready.js";
 import { openSession, type Session } from "../engine/session.js";
@@ -99,8 +98,8 @@ function readWithNoEngine({ session, options, secrets, plainOutputs }: Read): Dr
   try {
     direct = readStateDirectly(session);
   } catch (error) {
-    const stateless = error instanceof EngineFailure && error.reason.code === "missing-state";
-    if (stateless && !mayMatch(options.resources, model.tree(root), {})) return NO_MATCH;
+    if (failedWith(error, "missing-state") && !mayMatch(options.resources, model.tree(root), {}))
+      return NO_MATCH;
     throw error;
   }
   if (direct !== undefined) {
@@ -192,17 +191,8 @@ async function readPlan(
     if (findings !== undefined) return withNotes(findings, "");
   }
   const text = await truestPlan(read, prepared, saved.file);
-  // A wrapper around the engine may print lines of its own first.
-  const plan = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
-  if (plan === undefined) {
-    throw new EngineFailure({
-      code: "invalid-plan",
-      message: "What the engine printed for the plan is not JSON.",
-      hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
-    });
-  }
   const reading = judgePlan({
-    plan,
+    plan: parseShownPlan(text),
     tree,
     targets: options.resources,
     secrets,

@@ -13,6 +13,10 @@ export class EngineFailure extends Error {
   }
 }
 
+export function failedWith(error: unknown, code: string): boolean {
+  return error instanceof EngineFailure && error.reason.code === code;
+}
+
 const LONGEST_QUOTE = 600;
 
 /** The failure as it may be shown. */

@@ -28,3 +28,8 @@ export function jsonObjectIfAny(text: string | undefined): JsonObject | undefine
     return undefined;
   }
 }
+
+/** The object that an engine printed. A warning, or a wrapper's own lines, may come first. */
+export function printedObjectIfAny(output: string): JsonObject | undefined {
+  return jsonObjectIfAny(output.slice(Math.max(0, output.search(/^\{/m))));
+}

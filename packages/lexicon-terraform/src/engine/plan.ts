@@ -1,10 +1,13 @@
 import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import type { JsonObject } from "@chant/core";
 import { backendType } from "./backend.js";
 import { REMOTE_EXECUTION } from "./causes.js";
 import { failureOf } from "./classify.js";
 import { earlyVariableArguments } from "./early-variables.js";
+import { EngineFailure } from "./failure.js";
+import { printedObjectIfAny } from "./optional-file.js";
 import type { Prepared } from "./prepare.js";
 import { runEngine, type Session } from "./session.js";
 import { knownLockFile } from "./state.js";
@@ -61,4 +64,15 @@ export function showPlan(session: Session, prepared: Prepared, file: string): Pr
     ["show", "-json", "-no-color", ...earlyVariableArguments(session), file],
     prepared,
   );
+}
+
+/** The object in a text from `showPlan`. */
+export function parseShownPlan(text: string): JsonObject {
+  const plan = printedObjectIfAny(text);
+  if (plan !== undefined) return plan;
+  throw new EngineFailure({
+    code: "invalid-plan",
+    message: "What the engine printed for the plan is not JSON.",
+    hint: "Check that `binary` is OpenTofu or Terraform, or passes their output on unchanged.",
+  });
 }

@@ -6,7 +6,7 @@ import { CORRUPT_STATE, ENCRYPTED_STATE, MISSING_WORKSPACE } from "./causes.js";
 import { failureOf } from "./classify.js";
 import { earlyVariableArguments } from "./early-variables.js";
 import { EngineFailure } from "./failure.js";
-import { jsonObjectIfAny, listIfAny } from "./optional-file.js";
+import { jsonObjectIfAny, listIfAny, printedObjectIfAny } from "./optional-file.js";
 import type { Prepared } from "./prepare.js";
 import { projectPath, runEngine, type Session } from "./session.js";
 import { withoutProviders } from "./without-providers.js";
@@ -59,8 +59,7 @@ export async function readState(session: Session, prepared: Prepared): Promise<S
     ["state", "pull", "-no-color", ...earlyVariableArguments(session)],
     await withoutProviders(session, prepared),
   );
-  // A warning may come first.
-  const state = jsonObjectIfAny(text.slice(Math.max(0, text.search(/^\{/m))));
+  const state = printedObjectIfAny(text);
   if (text.trim() === "" || (state !== undefined && isUnwritten(state))) {
     throw missingState(`The ${backendType(session)} backend holds no state for this root.`);
   }

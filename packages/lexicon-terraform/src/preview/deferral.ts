@@ -19,8 +19,12 @@ export function cannotPreview(reason: string): EngineFailure {
 }
 
 /** Why a preview that failed needs its upstream applied first. Undefined for any other failure. */
-export function deferralOf({ reason, said }: EngineFailure): string | undefined {
+export function deferralOf(
+  { reason, said }: EngineFailure,
+  unknownInputs: readonly string[],
+): string | undefined {
   if (reason.code === DEFERRED) return reason.message;
+  if (unknownInputs.length === 0) return undefined;
   const words = (said ?? "").slice(0, 4000).replace(/\s+/g, " ").trim();
   const place = PLACES.find(([pattern]) => pattern.test(words))?.[1];
   if (place === undefined || !LATER.test(words)) return undefined;
