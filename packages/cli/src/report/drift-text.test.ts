@@ -102,3 +102,22 @@ it("shows the worst first, an element as just that, the baseline and what to do"
     Noise on 1 resource; --show-noise lists it."
   `);
 });
+
+it("gives an error that units share once, and keeps other errors apart", () => {
+  const error = { code: "no-credentials", message: "None found.", hint: "Log in." };
+  const text = render([
+    unit("a", "unread", { error }),
+    unit("b", "unread", { error: { ...error, message: "Expired." } }),
+    unit("c", "unread", { error }),
+  ]);
+  expect(text).toBe(`? a  unread [no-credentials]
+? c  unread [no-credentials]
+  None found.
+  Fix: Log in.
+
+? b  unread [no-credentials]
+  Expired.
+  Fix: Log in.
+
+3 units: 3 unread`);
+});

@@ -25,14 +25,21 @@ const SEVERITY_TONES = { high: "red", medium: "yellow", low: "dim" } as const;
 
 export function renderDrift(report: DriftReport, style: Style, showNoise: boolean): string[] {
   if (report.units.length === 0) return [];
-  const sections: string[][] = [];
+  const sections = new Map<UnitDrift | string, { headings: string[]; rest: string[] }>();
   const quiet: UnitDrift[] = [];
   for (const unit of worstUnitsFirst(report.units)) {
     const body = unitBody(unit, style, showNoise);
     if (unit.status === "clean" && body.length === 0) quiet.push(unit);
-    else sections.push([heading(unit, style), ...body, ...noteLines(unit.notes, style), ""]);
+    else {
+      const rest = [...body, ...noteLines(unit.notes, style), ""];
+      // One missing engine or login fails every unit in the same words, which are given once.
+      const key = unit.error ? [unit.error.code, ...rest].join("\n") : unit;
+      const section = sections.get(key) ?? { headings: [], rest };
+      sections.set(key, section);
+      section.headings.push(heading(unit, style));
+    }
   }
-  const lines = sections.flat();
+  const lines = [...sections.values()].flatMap(({ headings, rest }) => [...headings, ...rest]);
   // Units with the same notes are listed together, and the notes are given once.
   const groups = new Map<string, UnitDrift[]>();
   for (const unit of quiet) {
