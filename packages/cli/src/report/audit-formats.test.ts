@@ -39,6 +39,17 @@ it("writes text with the frame and the callers", () => {
   ]);
 });
 
+it("ends a long text with the counts by rule, errors first", () => {
+  const findings = [...Array(20).fill(FINDING), { ...FINDING, severity: "error", rule: "worst" }];
+  const lines = renderAudit({ ...REPORT, findings }, { paint: (_, text) => plain(text), columns: 100 });
+  expect(lines.slice(-7, -3)).toEqual([
+    "By rule (--rule ID shows one):",
+    "  error    worst  1",
+    "  warning  open   20",
+    "To accept these and see only new ones, add --baseline FILE --write-baseline.",
+  ]);
+});
+
 it("escapes annotations, and gives paths from the top of the repository", () => {
   expect(renderAnnotations(REPORT, "infra").slice(0, 2)).toEqual([
     "::error file=infra/x.tf,line=1,title=syntax::Broken.",

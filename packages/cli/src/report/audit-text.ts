@@ -1,16 +1,42 @@
 import { type AuditFinding, type AuditReport, hasErrors } from "@chant/core";
-import { count, placeText, plain, type Style, wrap } from "./style.js";
+import { count, placeText, plain, type Style, table, wrap } from "./style.js";
 
 const TONES = { error: "red", warning: "yellow", info: "cyan" } as const;
 const MOST_UNITS = 3;
+const MANY_FINDINGS = 20;
 
 /** Each finding with its frame, callers and fix, and then the totals. */
 export function renderAudit(report: AuditReport, style: Style): string[] {
   const fixable = report.findings.filter(({ fix }) => fix).length;
   return [
     ...report.findings.flatMap((finding) => [...findingLines(finding, style), ""]),
+    ...(report.findings.length > MANY_FINDINGS ? overview(report, style) : []),
     style.paint("bold", auditSummary(report)),
     ...(fixable > 0 ? [`"chant audit --fix" can fix ${fixable}.`] : []),
+  ];
+}
+
+/** The end of a long report is all that stays on the screen, so it says what scrolled past. */
+function overview({ findings, summary }: AuditReport, { paint }: Style): string[] {
+  const rules = new Map<string, { first: AuditFinding; total: number }>();
+  for (const finding of worstFirst(findings)) {
+    const key = `${finding.severity} ${finding.rule}`;
+    const entry = rules.get(key) ?? { first: finding, total: 0 };
+    rules.set(key, entry);
+    entry.total++;
+  }
+  const rows = [...rules.values()].map(({ first: { severity, rule }, total }) => [
+    paint(TONES[severity], severity),
+    plain(rule),
+    String(total),
+  ]);
+  return [
+    "By rule (--rule ID shows one):",
+    ...table(rows, "  "),
+    ...(summary.baselined === 0
+      ? ["To accept these and see only new ones, add --baseline FILE --write-baseline."]
+      : []),
+    "",
   ];
 }
 
