@@ -237,6 +237,7 @@ test("what git cannot show is an error with a fix", () => {
   git(clone, "clone", "--depth=1", "--no-single-branch", "--no-local", root, ".");
   const shallow = openRepository(clone);
   expect(() => commitOf(shallow, "topic")).toThrow(failure("unknown-ref", '"origin/topic"'));
+  expect(() => commitOf(shallow, "master")).toThrow(failure("unknown-ref", '"origin/main", the default'));
   expect(() => commitOf(shallow, "HEAD~")).toThrow(failure("unknown-ref", "--unshallow"));
   expect(() => mergeBaseOf(shallow, "origin/topic", "HEAD")).toThrow(failure("shallow-clone", "--unshallow"));
   git(clone, "fetch", "--unshallow");

@@ -29,6 +29,11 @@ function hintFor(repository: Repository, ref: string): string {
   const names = repository.read(["for-each-ref", "--format=%(refname:short)"]).split("\n").filter(Boolean);
   const remote = names.find((name) => name.endsWith(`/${ref}`));
   if (remote) return `Did you mean "${remote}"?`;
+  const usual = repository.attempt(["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]);
+  const branch = usual.stdout.toString().trim();
+  if (/^(?:origin\/)?(?:main|master)$/.test(ref) && names.includes(branch)) {
+    return `Did you mean "${branch}", the default branch?`;
+  }
   const fetch = 'Fetch the branch, as in "git fetch origin main:refs/remotes/origin/main".';
   if (isShallow(repository)) return `The clone is shallow. ${DEEPEN} ${fetch}`;
   const meant = nearest(ref, names);
