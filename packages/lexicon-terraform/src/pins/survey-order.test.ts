@@ -23,7 +23,7 @@ function hints(net: string, dependsOn: Order[] = []): (string | undefined)[] {
   });
   const request = { module: moduleNamed("acme/vpc/aws"), from: "1.0.0", to: { version: "2.0.0" }, dependsOn };
   const { diagnostics } = surveyPins(model, request);
-  return diagnostics.filter((each) => each.code === "possible-dependency").map((each) => each.hint);
+  return diagnostics.map((each) => each.hint);
 }
 
 test("a possible dependency between units that move is a warning until it is declared", () => {

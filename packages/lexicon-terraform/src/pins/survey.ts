@@ -19,7 +19,7 @@ import type { ModuleIdentity, Pin, PinTarget } from "./pin.js";
 import { type Order, unsureOrder } from "./survey-order.js";
 
 /** Which module moves, and between which versions. */
-export interface PinRequest {
+interface PinRequest {
   readonly module: ModuleIdentity;
   readonly from: string;
   readonly to: PinTarget;
@@ -35,7 +35,11 @@ export function surveyPins(model: TerraformModel, request: PinRequest): RolloutS
   const found = findPins(model);
   const graph = dependencies(model);
   const { sites, skipped } = sortPins(found.pins, request);
-  const diagnostics = [...graph.diagnostics, ...found.diagnostics];
+  // `unsureOrder` warns of the ambiguous reads that can change the waves.
+  const diagnostics = [
+    ...graph.diagnostics.filter(({ code }) => code !== "state-ambiguous"),
+    ...found.diagnostics,
+  ];
   for (const { code, file, line = 1, message } of found.diagnostics) {
     if (code !== "module-source-unknown" || file === undefined) continue;
     skipped.push({ file, line, reason: `it may be this module. ${message}` });
