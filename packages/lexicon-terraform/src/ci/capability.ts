@@ -68,7 +68,7 @@ function guessedEngine({ host, config, context }: TerraformModel, roots: readonl
     {
       code: "ci-engine-guessed",
       severity: "warning",
-      message: `No file says which engine runs ${named(guessed)}. This machine's PATH gives ${first.binary}, but a runner's may not.`,
+      message: `No file says which engine runs ${named(guessed)}. chant takes ${first.binary} here, but the choice depends on PATH, and a runner's may differ.`,
       hint: "Set `terraform.binary` in the config.",
     },
   ];
