@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { ChantError, isChantError, messageOf } from "../diagnostics/error.js";
 import type { Effects } from "../process/effects.js";
+import { CANCELLED } from "../process/time-limit.js";
 import { ADDRESS_HINT, nameOf, quotable, wordsIn } from "./http-errors.js";
 import { rateLimitWait, retryAfter } from "./http-retry.js";
 import type { ForgeSite } from "./site.js";
@@ -179,5 +180,5 @@ function rateLimited(site: ForgeSite, seconds: number): ChantError {
 }
 
 function cancelled(): ChantError {
-  return new ChantError({ code: "cancelled", message: "The run was interrupted.", hint: "Run it again." });
+  return new ChantError(CANCELLED);
 }
