@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { ChantError } from "../diagnostics/error.js";
-import { type Board, type Issue, oldestFirst } from "./board.js";
+import type { Board, Issue } from "./board.js";
 import { giteaIdentity, githubIdentity, type Identity, isIdentity, userSchema } from "./board-identity.js";
 import { GITHUB_HEADERS } from "./github.js";
+import { repoPath } from "./github-dialect.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
 import { nameOf } from "./http-errors.js";
+import { oldestFirst } from "./rows.js";
 import { shorten } from "./shorten.js";
 import { jsonFilesIn } from "./zip.js";
 
@@ -51,7 +53,7 @@ const NEEDS = {
 export function githubBoard(site: ForgeSite, effects: ForgeEffects, options: HttpOptions = {}): Board {
   const gitea = site.kind === "gitea";
   const http = forgeHttp(site, effects, gitea ? options : { ...options, headers: GITHUB_HEADERS });
-  const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
+  const repo = repoPath(site);
   const needs = NEEDS[gitea ? "gitea" : "github"];
   let identity: Promise<Identity> | undefined;
   const whoAmI = (): Promise<Identity> => {

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { type Board, type Issue, oldestFirst } from "./board.js";
+import type { Board, Issue } from "./board.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
+import { oldestFirst } from "./rows.js";
 import { shorten } from "./shorten.js";
 
 const MAX_TITLE = 255;

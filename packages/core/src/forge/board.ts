@@ -36,8 +36,3 @@ export interface Board {
   /** The JSON files in the artifacts of this name from a pull request's commit, newest first. */
   artifactFiles(pull: number, commit: string, name: string): AsyncIterable<Uint8Array>;
 }
-
-/** A shifting page repeats a row. */
-export function oldestFirst<T>(rows: readonly T[], idOf: (row: T) => number): T[] {
-  return [...new Map(rows.map((row) => [idOf(row), row])).values()].sort((a, b) => idOf(a) - idOf(b));
-}

@@ -1,19 +1,14 @@
 import * as z from "zod";
 import type { CommitCheck, Forge, PullRequest } from "./forge.js";
+import { POSTED, pullFields, repoPath } from "./github-dialect.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
-
-// Gitea gives times in its server's zone.
-const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
+import { newestFirst, time } from "./rows.js";
 
 const side = z.object({ label: z.string(), sha: z.string(), repo_id: z.number() });
 
 const pullSchema = z
   .object({
-    number: z.number(),
-    html_url: z.string(),
-    state: z.enum(["open", "closed"]),
-    title: z.string(),
-    body: z.string().nullish(),
+    ...pullFields,
     head: side,
     base: side,
     merged: z.boolean(),
@@ -41,19 +36,16 @@ const STATES: ReadonlyMap<string, CommitCheck["state"]> = new Map([
   ["skipped", "skipped"],
 ]);
 
-const POSTED = { passed: "success", failed: "failure", pending: "pending" } as const;
-
 /** A repository on Gitea or Forgejo. */
 export function giteaForge(site: ForgeSite, effects: ForgeEffects, options?: HttpOptions): Forge {
   const http = forgeHttp(site, effects, options);
-  const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
+  const repo = repoPath(site);
 
   // The list has no filter by branch, and `pulls/BASE/HEAD` gives the oldest when a name was used twice.
   const readPulls = async (state: "all" | "open"): Promise<PullRequest[]> => {
     // Gitea lists null for a pull request that it cannot load.
     const all = await http.list(`${repo}/pulls`, pullSchema.nullable(), { query: { state } });
-    const ours = all.flatMap((each) => (each && ownPull(each)) ?? []);
-    return [...new Map(ours.map((each) => [each.number, each])).values()].sort((a, b) => b.number - a.number);
+    return newestFirst(all.flatMap((each) => (each && ownPull(each)) ?? []));
   };
 
   // A step asks about many branches, so one reading answers for each of them once.

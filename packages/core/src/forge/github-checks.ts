@@ -1,8 +1,7 @@
 import * as z from "zod";
 import type { CommitCheck } from "./forge.js";
 import type { ForgeHttp } from "./http.js";
-
-const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
+import { time } from "./rows.js";
 
 const statusSchema = z.object({
   id: z.number(),

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import type { Forge, PullRequest } from "./forge.js";
 import { githubChecks } from "./github-checks.js";
+import { POSTED, pullFields, repoPath } from "./github-dialect.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
+import { newestFirst } from "./rows.js";
 import { shorten } from "./shorten.js";
 
 export const GITHUB_HEADERS = {
@@ -12,18 +14,13 @@ export const GITHUB_HEADERS = {
 
 const MAX_TITLE = 256;
 const MAX_DESCRIPTION = 140;
-const POSTED = { passed: "success", failed: "failure", pending: "pending" } as const;
 
 // `repo` is null once a fork is deleted.
 const side = z.object({ ref: z.string(), sha: z.string(), repo: z.object({ id: z.number() }).nullable() });
 
 const pullSchema = z
   .object({
-    number: z.number(),
-    html_url: z.string(),
-    state: z.enum(["open", "closed"]),
-    title: z.string(),
-    body: z.string().nullish(),
+    ...pullFields,
     head: side,
     base: side,
     merge_commit_sha: z.string().nullish(),
@@ -34,7 +31,7 @@ const pullSchema = z
 /** A repository on GitHub or GitHub Enterprise. */
 export function githubForge(site: ForgeSite, effects: ForgeEffects, options: HttpOptions = {}): Forge {
   const http = forgeHttp(site, effects, { ...options, headers: { ...GITHUB_HEADERS, ...options.headers } });
-  const repo = `/repos/${site.repository.split("/").map(encodeURIComponent).join("/")}`;
+  const repo = repoPath(site);
   const [owner] = site.repository.split("/");
 
   const pullsFrom = async (branch: string, state: "all" | "open"): Promise<PullRequest[]> => {
@@ -94,12 +91,10 @@ export function githubForge(site: ForgeSite, effects: ForgeEffects, options: Htt
   };
 }
 
-/** Newest first. Anyone can give a fork's branch the name of ours, and a shifting page repeats a row. */
+/** Anyone can give a fork's branch the name of ours. */
 function ownPulls(all: readonly z.infer<typeof pullSchema>[]): PullRequest[] {
   const own = all.filter(({ head, base }) => head.repo !== null && head.repo.id === base.repo?.id);
-  return [...new Map(own.map((pull) => [pull.number, pullOf(pull)])).values()].sort(
-    (a, b) => b.number - a.number,
-  );
+  return newestFirst(own.map(pullOf));
 }
 
 function pullOf(pull: z.infer<typeof pullSchema>): PullRequest {

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import type { CommitCheck, Forge, PullRequest } from "./forge.js";
 import { type ForgeEffects, type ForgeSite, forgeHttp, type HttpOptions } from "./http.js";
+import { newestFirst, time } from "./rows.js";
 import { shorten } from "./shorten.js";
 
 /** Of a title, and of a status's description and URL. */
@@ -16,9 +17,6 @@ const STATES: ReadonlyMap<string, CommitCheck["state"]> = new Map([
   ["canceled", "failed"],
   ["skipped", "skipped"],
 ]);
-
-// A server of one's own may give times in its zone.
-const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
 
 const requestSchema = z.object({
   iid: z.number(),
@@ -136,12 +134,10 @@ export function gitlabForge(site: ForgeSite, effects: ForgeEffects, options: Htt
   };
 }
 
-/** Newest first. Anyone can give a fork's branch the name of ours, and a shifting page repeats a row. */
+/** Anyone can give a fork's branch the name of ours. */
 function ownPulls(all: readonly z.infer<typeof requestSchema>[]): PullRequest[] {
   const own = all.filter((each) => each.source_project_id === each.target_project_id);
-  return [...new Map(own.map((each) => [each.iid, pullOf(each)])).values()].sort(
-    (a, b) => b.number - a.number,
-  );
+  return newestFirst(own.map(pullOf));
 }
 
 function pullOf(request: z.infer<typeof requestSchema>): PullRequest {

@@ -71,7 +71,7 @@ export function userJson(place: Place, login: string): Json {
   };
 }
 
-export function repositoryJson(place: Place, fullName: string): Json {
+function repositoryJson(place: Place, fullName: string): Json {
   const [owner = "", name] = fullName.split("/");
   const url = `${place.apiUrl}/repos/${fullName}`;
   const fork = fullName !== place.repository;
