@@ -3,8 +3,8 @@ import { dirname, resolve } from "node:path";
 import { ChantError, isChantError } from "../diagnostics/error.js";
 import type { FileHost } from "../files/host.js";
 import { isInside } from "../files/paths.js";
+import { replaceFiles } from "../files/replace-files.js";
 import type { Project } from "../project/project.js";
-import { writeWave } from "../rollout/write.js";
 import { type Baseline, parseBaseline } from "./baseline.js";
 
 /** The baseline that the config names. A config may not reach out of its project. */
@@ -42,7 +42,7 @@ export function saveBaseline(root: string, file: string, { accepted }: Baseline)
     if (existsSync(path)) {
       const before = readFileSync(path, "utf8");
       if (before.trim() !== "") parseBaseline(before, file);
-      writeWave(root, [{ path: file, before, after }]);
+      replaceFiles(root, [{ path: file, before, after }]);
     } else {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, after, { flag: "wx" });

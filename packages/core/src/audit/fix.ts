@@ -1,11 +1,11 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
+import { applyEdits, type EditedFile } from "../files/edits.js";
 import type { FileHost } from "../files/host.js";
 import { isInside } from "../files/paths.js";
+import { replaceFiles } from "../files/replace-files.js";
 import type { FileEdit } from "../lexicon/editor.js";
 import { openProject } from "../project/open.js";
 import type { Project } from "../project/project.js";
-import { applyEdits, type EditedFile } from "../rollout/edits.js";
-import { writeWave } from "../rollout/write.js";
 import type { Pass, PassFinding } from "./pass.js";
 import { optionsOf } from "./selection.js";
 
@@ -47,7 +47,7 @@ export async function applyFixes(
     if ([...errorsOf(pass)].some((each) => !before.has(each))) return refuse("would bring new errors");
     fixed += chosen.length;
   }
-  writeWave(host.root, [...files.values()]);
+  replaceFiles(host.root, [...files.values()]);
   return { pass, fixed, diagnostics: [] };
 }
 

@@ -1,13 +1,13 @@
 import type { LineMask, TextRange } from "../diagnostics/code-frame.js";
 import { placeOf } from "../diagnostics/code-frame.js";
 import { compareText, type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
+import type { EditedFile } from "../files/edits.js";
 import { globMatcher } from "../files/globs.js";
 import type { AuditScope } from "../lexicon/audit.js";
 import type { FileEdit } from "../lexicon/editor.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Project } from "../project/project.js";
 import { NO_UNITS_HINT } from "../project/units.js";
-import type { EditedFile } from "../rollout/edits.js";
 import { findingFingerprint } from "./baseline.js";
 import { maskedFrame, repeatsHidden } from "./frames.js";
 import type { AuditFinding } from "./report.js";

@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
+import { applyEdits, type EditedFile } from "../files/edits.js";
 import { memoryHost } from "../files/memory-host.js";
 import { unifiedDiff } from "./diff.js";
 import { tokensOf } from "./diff-mask.js";
-import { applyEdits, type EditedFile } from "./edits.js";
 
 function moved(path: string, before: string): EditedFile {
   return { path, before, after: before.replaceAll("1.0.0", "1.10.0") };

@@ -1,6 +1,6 @@
 import { type StructuredPatchHunk, structuredPatch } from "diff";
+import type { EditedFile } from "../files/edits.js";
 import { maskLine, tokensOf } from "./diff-mask.js";
-import type { EditedFile } from "./edits.js";
 
 /**
  * A unified diff that is safe to show. It has no context, since a line beside a pin may hold a secret

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import { folderWith, git, writeFiles } from "../files/folder.fixture.js";
+import { replaceFiles } from "../files/replace-files.js";
 import { Fleet, states, toySubject } from "./run.fixture.js";
-import { writeWave } from "./write.js";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -78,9 +78,9 @@ test("a wave is written whole or not at all", () => {
   chmodSync(join(root, "a"), 0o775);
   const before = contents(root);
   const files = ["a", "b"].map((path) => ({ path, before: "1", after: "2" }));
-  expect(() => writeWave(root, files)).toThrow("b could not be written");
+  expect(() => replaceFiles(root, files)).toThrow("b could not be written");
   expect(contents(root)).toEqual(before);
-  writeWave(root, files.slice(0, 1));
+  replaceFiles(root, files.slice(0, 1));
   expect([readFileSync(join(root, "a"), "utf8"), statSync(join(root, "a")).mode & 0o777]).toEqual([
     "2",
     0o775,

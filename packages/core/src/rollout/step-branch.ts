@@ -1,5 +1,5 @@
+import type { EditedFile } from "../files/edits.js";
 import { baseMovedUnder, buildCommit, forkPoint, isUntouched } from "../git/branch.js";
-import type { EditedFile } from "./edits.js";
 import type { History } from "./history.js";
 import { trailerOf } from "./marker.js";
 import type { Source } from "./step-source.js";

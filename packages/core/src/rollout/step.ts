@@ -1,10 +1,11 @@
 import { type Diagnostic, hasErrors, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
+import { applyEdits, type EditedFile } from "../files/edits.js";
+import { replaceFiles } from "../files/replace-files.js";
 import type { Forge } from "../forge/forge.js";
 import { count } from "../markdown/words.js";
 import { pullRequestText } from "./body.js";
 import { unifiedDiff } from "./diff.js";
-import { applyEdits, type EditedFile } from "./edits.js";
 import { standingOf } from "./history.js";
 import { markerOf } from "./marker.js";
 import type { RolloutOptions, RolloutReport } from "./report.js";
@@ -24,7 +25,6 @@ import { type Reading, readPosition, type Step, untouched } from "./step-read.js
 import type { Source } from "./step-source.js";
 import type { PinSite } from "./subject.js";
 import { planWaves } from "./waves.js";
-import { writeWave } from "./write.js";
 
 /** The wave that a step is about to open. */
 interface Opening {
@@ -126,7 +126,7 @@ export async function takeStep(step: Step): Promise<RolloutReport> {
       hint: `Add --write to edit the working tree${offline ? "" : ", or --pull-request to open it"}.`,
     });
   }
-  writeWave(tree.root, files);
+  replaceFiles(tree.root, files);
   return opening.report({
     status: "written",
     message: `Wave ${number} of ${waves.length} is written: ${listed(roots)}.`,

@@ -1,7 +1,7 @@
 import { compareText } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
-import type { FileHost } from "../files/host.js";
 import type { FileEdit } from "../lexicon/editor.js";
+import type { FileHost } from "./host.js";
 
 /** A file's whole text, before and after its edits. */
 export interface EditedFile {

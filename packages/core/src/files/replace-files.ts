@@ -5,7 +5,7 @@ import { ChantError, messageOf } from "../diagnostics/error.js";
 import type { EditedFile } from "./edits.js";
 
 /** Replaces all the files or none, keeping their modes and any links to them. */
-export function writeWave(root: string, files: readonly EditedFile[]): void {
+export function replaceFiles(root: string, files: readonly EditedFile[]): void {
   const staged: { readonly target: string; readonly next: string; readonly previous: string }[] = [];
   let replaced = 0;
   let file = "";
