@@ -14,6 +14,7 @@ import type { OpenLexicon, Project } from "../project/project.js";
 import { Ignores } from "./ignores.js";
 import { exclusionOf, type RuleChoice, severityFor } from "./settings.js";
 import { sourcesOf } from "./sources.js";
+import { targetOf } from "./target.js";
 
 /** One way in which a finding was reached. */
 export interface Sighting {
@@ -152,17 +153,4 @@ function quietly(rule: AuditRule<unknown>, target: AuditTarget<unknown>): RuleFi
   } catch {
     return [];
   }
-}
-
-function targetOf(model: unknown, scope: AuditScope): AuditTarget<unknown> {
-  const made = new Map<unknown, unknown>();
-  const target: AuditTarget<unknown> = {
-    model,
-    scope,
-    once<T>(make: (target: AuditTarget<unknown>) => T): T {
-      if (!made.has(make)) made.set(make, make(target));
-      return made.get(make) as T;
-    },
-  };
-  return target;
 }

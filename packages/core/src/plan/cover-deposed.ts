@@ -1,3 +1,4 @@
+import { count } from "../markdown/words.js";
 import { actionText, looksTainted } from "./cover-entry.js";
 import type { ShapeEntry } from "./shape.js";
 
@@ -14,25 +15,25 @@ export function* deposedReasons(
   remainder: boolean,
 ): Generator<string> {
   const counts = new Map<string, { entry: ShapeEntry; approved: number; fresh: number }>();
-  const count = (entry: ShapeEntry, side: "approved" | "fresh"): void => {
+  const tally = (entry: ShapeEntry, side: "approved" | "fresh"): void => {
     const key = JSON.stringify([entry.action, entry.type]);
     const found = counts.get(key) ?? { entry, approved: 0, fresh: 0 };
     found[side] += 1;
     counts.set(key, found);
   };
-  for (const entry of approved.deposed) count(entry, "approved");
-  for (const entry of fresh.deposed) count(entry, "fresh");
+  for (const entry of approved.deposed) tally(entry, "approved");
+  for (const entry of fresh.deposed) tally(entry, "fresh");
 
   // A replacement that creates first leaves the old object deposed, but only once it has started.
   const [[planned], [left]] = [approved.live, fresh.live];
   const started = !left || left.action === "create" || looksTainted(left);
   if (remainder && started && planned?.action === "replace" && planned.order === "create-first") {
-    count({ ...planned, action: "delete" }, "approved");
+    tally({ ...planned, action: "delete" }, "approved");
   }
 
   for (const { entry, approved: allowed, fresh: found } of counts.values()) {
     if (found === allowed || (found < allowed && remainder)) continue;
-    const objects = `${found} deposed ${found === 1 ? "object" : "objects"}${entry.type ? ` of type ${entry.type}` : ""}`;
+    const objects = `${count(found, "deposed object")}${entry.type ? ` of type ${entry.type}` : ""}`;
     yield `${objects} would be ${actionText(entry.action)}, and the approval is for ${allowed}`;
   }
   const origins = new Set([...approved.live, ...approved.deposed].map((entry) => entry.movedFrom));

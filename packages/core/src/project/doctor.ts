@@ -5,6 +5,7 @@ import { isChantError } from "../diagnostics/error.js";
 import { isInside } from "../files/paths.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { Check } from "../lexicon/lexicon.js";
+import { count } from "../markdown/words.js";
 import { type HookScope, withEffects } from "../process/with-effects.js";
 import { openProject } from "./open.js";
 import type { Project, ProjectOptions } from "./project.js";
@@ -56,15 +57,15 @@ function checkOf(name: string, { severity, message, hint, file, line }: Diagnost
 
 function unitChecks(project: Project): Check[] {
   const { units, diagnostics } = listUnits(project);
-  const count: Check =
+  const found: Check =
     units.length > 0
       ? {
           name: "units",
           status: "ok",
-          message: `Found ${units.length} unit${units.length === 1 ? "" : "s"}.`,
+          message: `Found ${count(units.length, "unit")}.`,
         }
       : { name: "units", status: "error", message: "Found no units.", hint: NO_UNITS_HINT };
-  return [count, ...diagnostics.map((each) => checkOf("units", each))];
+  return [found, ...diagnostics.map((each) => checkOf("units", each))];
 }
 
 async function cacheCheck({ cacheDir, host }: Project): Promise<Check> {

@@ -51,20 +51,21 @@ export function selectUnits<T extends { readonly id: string }>(
     throw new ChantError(
       // A lexicon that failed may be why.
       ...diagnostics.filter((each) => each.code.startsWith("lexicon-")),
-      ...unmatched.map((glob) => {
-        const meant = nearest(glob, ids);
-        return {
-          code: "no-such-unit",
-          message: `No unit matches "${glob}".`,
-          hint: meant
-            ? `Did you mean "${meant}"?`
-            : '"chant list" shows the ids. * stops at a slash; ** does not.',
-        };
-      }),
+      ...unmatched.map((glob) => ({
+        code: "no-such-unit",
+        message: `No unit matches "${glob}".`,
+        hint: unmatchedHint(glob, ids),
+      })),
     );
   }
   const matches = globMatcher(globs);
   return units.filter((unit) => matches(unit.id));
+}
+
+/** For a name or a glob that matches no unit. */
+export function unmatchedHint(name: string, known: readonly string[]): string {
+  const meant = nearest(name, known);
+  return meant ? `Did you mean "${meant}"?` : '"chant list" shows the ids. * stops at a slash; ** does not.';
 }
 
 function idClash(id: string, first: string, second: string): Diagnostic {

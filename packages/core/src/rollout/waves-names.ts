@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
-import { nearest } from "../diagnostics/suggest.js";
 import { globMatcher } from "../files/globs.js";
 import type { Unit } from "../lexicon/model.js";
+import { unmatchedHint } from "../project/units.js";
 
 export type Problem = Omit<Diagnostic, "severity">;
 
@@ -58,13 +58,10 @@ export class UnitNames {
   }
 
   unmatched(name: string, where: string): Problem {
-    const meant = nearest(name, [...this.#exact.keys()].sort());
     return {
       code: "no-such-unit",
       message: `No unit matches "${name}" in ${where}.`,
-      hint: meant
-        ? `Did you mean "${meant}"?`
-        : '"chant list" shows the ids. * stops at a slash; ** does not.',
+      hint: unmatchedHint(name, [...this.#exact.keys()].sort()),
     };
   }
 }

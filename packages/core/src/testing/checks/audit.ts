@@ -1,7 +1,8 @@
+import { targetOf } from "../../audit/target.js";
 import { messageOf } from "../../diagnostics/error.js";
 import { LineIndex } from "../../diagnostics/line-index.js";
 import { memoryHost } from "../../files/memory-host.js";
-import type { AuditCapability, AuditScope, AuditTarget, RuleFinding } from "../../lexicon/audit.js";
+import type { AuditCapability, AuditScope, RuleFinding } from "../../lexicon/audit.js";
 import type { FileRange } from "../../lexicon/editor.js";
 import { type KitCheck, Violation } from "../check.js";
 import type { Files, Subject } from "../subject.js";
@@ -129,17 +130,4 @@ function scopesOf({ capability }: Subject, audit: Capability, model: unknown): A
     ...(audit.folders?.(model) ?? []).map((dir): AuditScope => ({ kind: "folder", dir })),
     { kind: "project" },
   ];
-}
-
-function targetOf(model: unknown, scope: AuditScope): AuditTarget<unknown> {
-  const made = new Map<unknown, unknown>();
-  const target: AuditTarget<unknown> = {
-    model,
-    scope,
-    once<T>(make: (target: AuditTarget<unknown>) => T): T {
-      if (!made.has(make)) made.set(make, make(target));
-      return made.get(make) as T;
-    },
-  };
-  return target;
 }
