@@ -21,7 +21,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { cacheDir } from "./harness.js";
 
 /** What a modern editor can do. It watches no files, as Neovim on Linux does not. */
-export const CAPABILITIES: ClientCapabilities = {
+const CAPABILITIES: ClientCapabilities = {
   textDocument: {
     completion: { completionItem: { snippetSupport: true, documentationFormat: ["markdown"] } },
     hover: { contentFormat: ["markdown"] },

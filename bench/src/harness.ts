@@ -47,7 +47,7 @@ function medians(samples: readonly Sample[]): Sample {
   return Object.fromEntries(keys.map((key) => [key, median(samples.map((each) => each[key] ?? Number.NaN))]));
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;

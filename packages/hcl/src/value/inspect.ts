@@ -14,7 +14,7 @@ interface Summary extends Extent {
 }
 
 /** What one value counts for, in characters. */
-export const NODE_SIZE = 8;
+const NODE_SIZE = 8;
 
 // Memos of pure functions of immutable data. Without them, shared structure makes walks exponential.
 const summaries = new WeakMap<Value, Summary>();

@@ -19,7 +19,7 @@ export interface Credential {
 const PREFIX = "TF_TOKEN_";
 
 /** The variable that holds a host's token. */
-export function tokenVariable(host: string): string {
+function tokenVariable(host: string): string {
   const ascii = host.replace(/^[^:]+/, (name) => domainToASCII(name) || name);
   return PREFIX + ascii.replaceAll("-", "__").replaceAll(".", "_");
 }

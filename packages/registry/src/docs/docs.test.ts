@@ -1,6 +1,7 @@
-import { type ModuleDescription, type ModuleInput, memoryHost } from "@chant/core";
+import { type ModuleInput, memoryHost } from "@chant/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { description } from "../catalog/description.fixture.js";
 import { BEGIN, END, inject } from "./inject.js";
 import { readTerraformDocs } from "./terraform-docs.js";
 import { type DocsUpdate, planDocsUpdate } from "./update.js";
@@ -15,16 +16,10 @@ const input = (name: string, more: Partial<ModuleInput> = {}): ModuleInput => ({
   ...more,
 });
 
-const MODULE: ModuleDescription = {
-  summary: "",
+const MODULE = description({
   inputs: [input("a_a", { required: false, default: null }), input("b")],
   outputs: [{ name: "id", description: "The id", sensitive: false }],
-  requirements: [],
-  providers: [],
-  resources: [],
-  calls: [],
-  examples: [],
-};
+});
 
 function plan(files: Record<string, string>, name?: string): DocsUpdate {
   const host = memoryHost({ "m/main.tf": "", ...files });

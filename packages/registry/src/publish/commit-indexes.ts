@@ -1,3 +1,4 @@
+import { compareText } from "@chant/core/internal";
 import type { Catalog, CatalogModule, ModuleAddress } from "../catalog/documents.js";
 import { addressText } from "../catalog/documents.js";
 import type { VersionEntry } from "../catalog/schema.js";
@@ -5,13 +6,11 @@ import { compareVersions, parseVersion } from "../version/version.js";
 import { catalogDocument, deprecationDocument, listedRelease, versionsDocument } from "./commit-documents.js";
 import type { Writer } from "./commit-writer.js";
 
-function order(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 function newestFirst(a: VersionEntry, b: VersionEntry): number {
   const [left, right] = [parseVersion(a.version), parseVersion(b.version)];
-  return (left.ok && right.ok && compareVersions(right.value, left.value)) || order(b.version, a.version);
+  return (
+    (left.ok && right.ok && compareVersions(right.value, left.value)) || compareText(b.version, a.version)
+  );
 }
 
 /** Brings these versions' entries in line with their releases and deprecations, and leaves the others. */
@@ -86,7 +85,7 @@ export function writeCatalog(
         modules.set(name, { ...kept, ...entry });
       }
     }
-    const sorted = [...modules].sort((a, b) => order(a[0], b[0])).map((pair) => pair[1]);
+    const sorted = [...modules].sort((a, b) => compareText(a[0], b[0])).map((pair) => pair[1]);
     return { schemaVersion: 1, ...current, ...(host !== undefined && { host }), modules: sorted };
   });
 }

@@ -9,7 +9,7 @@ import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { directoryStore } from "../store/directory.js";
 import { STAGING } from "../store/key.js";
-import { memoryStore } from "../store/memory.js";
+import { memoryStore } from "../store/memory.fixture.js";
 import { contents, crowd, publish } from "./commit.fixture.js";
 
 test("20 processes lose nothing, though one before them was killed in its turn at the catalog", async () => {

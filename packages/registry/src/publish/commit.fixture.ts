@@ -1,20 +1,15 @@
 import { createHash } from "node:crypto";
-import type { Release } from "../catalog/documents.js";
+import { description } from "../catalog/description.fixture.js";
+import type { ModuleAddress, Release } from "../catalog/documents.js";
+import { type VersionEntry, versionsSchema } from "../catalog/schema.js";
+import type { Layout } from "../store/layout.js";
+import { REINDEX, readDocument } from "../store/read.js";
 import type { Store } from "../store/store.js";
 import { type CommitOptions, commitRelease } from "./commit.js";
 
 /** A release of `acme/NAME/aws` whose archive is `content`. */
 export function sample(name: string, version: string, content = `${name} ${version}`): [Release, Uint8Array] {
   const bytes = Buffer.from(content);
-  const lists = {
-    inputs: [],
-    outputs: [],
-    requirements: [],
-    providers: [],
-    resources: [],
-    calls: [],
-    examples: [],
-  };
   const release: Release = {
     schemaVersion: 1,
     namespace: "acme",
@@ -25,7 +20,7 @@ export function sample(name: string, version: string, content = `${name} ${versi
     size: bytes.length,
     publishedAt: "2025-01-01T00:00:00.000Z",
     dir: `modules/${name}`,
-    description: { summary: `About ${name} ${version}.`, ...lists },
+    description: description({ summary: `About ${name} ${version}.` }),
     changes: [],
   };
   return [release, bytes];
@@ -59,4 +54,15 @@ export async function contents(store: Store): Promise<Record<string, string | un
 /** Twenty releases: ten of one module, and ten of a module each. */
 export function crowd(): [string, string][] {
   return Array.from({ length: 20 }, (_, i) => (i % 2 ? ["vpc", `1.${i}.0`] : [`m${i}`, "1.0.0"]));
+}
+
+/** A module's versions, newest first. Empty when it has none. */
+export async function readVersions(
+  store: Store,
+  layout: Layout,
+  address: ModuleAddress,
+): Promise<readonly VersionEntry[]> {
+  return (
+    (await readDocument(store, layout.versions(address), versionsSchema, REINDEX))?.modules[0].versions ?? []
+  );
 }

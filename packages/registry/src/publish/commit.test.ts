@@ -2,10 +2,10 @@ import { jsonNumber } from "@chant/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DISCOVERY_KEY, layout } from "../store/layout.js";
-import { memoryStore } from "../store/memory.js";
-import { readCatalog, readRelease, readVersions } from "../store/read.js";
+import { memoryStore } from "../store/memory.fixture.js";
+import { readCatalog, readRelease } from "../store/read.js";
 import type { Store } from "../store/store.js";
-import { contents, crowd, overwrite, publish, sample, textOf } from "./commit.fixture.js";
+import { contents, crowd, overwrite, publish, readVersions, sample, textOf } from "./commit.fixture.js";
 import { commitRelease, rebuildIndexes, setDeprecation } from "./commit.js";
 
 const keys = layout();

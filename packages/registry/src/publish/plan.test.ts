@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { ModuleDescription } from "@chant/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { layout } from "../store/layout.js";
-import { memoryStore } from "../store/memory.js";
+import { memoryStore } from "../store/memory.fixture.js";
 import { readCatalog } from "../store/read.js";
 import type { Store } from "../store/store.js";
 import { carryOut } from "./carry-out.js";

@@ -1,7 +1,7 @@
 import { parseJson } from "@chant/core";
 import type * as z from "zod";
 import type { Catalog, ModuleAddress, Release } from "../catalog/documents.js";
-import { catalogSchema, releaseSchema, type VersionEntry, versionsSchema } from "../catalog/schema.js";
+import { catalogSchema, releaseSchema } from "../catalog/schema.js";
 import { StoreError } from "./error.js";
 import type { Layout } from "./layout.js";
 import type { StoreReader } from "./store.js";
@@ -49,17 +49,6 @@ export async function readDocument<T>(
 /** Undefined when nothing has been published. */
 export function readCatalog(store: StoreReader, layout: Layout): Promise<Catalog | undefined> {
   return readDocument(store, layout.catalog, catalogSchema, REINDEX);
-}
-
-/** A module's versions, newest first. Empty when it has none. */
-export async function readVersions(
-  store: StoreReader,
-  layout: Layout,
-  address: ModuleAddress,
-): Promise<readonly VersionEntry[]> {
-  return (
-    (await readDocument(store, layout.versions(address), versionsSchema, REINDEX))?.modules[0].versions ?? []
-  );
 }
 
 /** Undefined when the version has none. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Moto, program, startMoto } from "@chant/tools";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { contents, publish, textOf } from "../publish/commit.fixture.js";
-import { memoryStore } from "./memory.js";
+import { memoryStore } from "./memory.fixture.js";
 import { openStore } from "./open.js";
 import { s3Store } from "./s3.js";
 import type { Store } from "./store.js";

@@ -53,10 +53,6 @@ export function badge(text: string, tone: "plain" | "info" | "warn" | "bad" = "p
   return html` <span class="badge ${tone}">${text}</span>`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Plain text, in which only `code spans` have a meaning. */
 export function prose(text: string): Markup {
   return html`${text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 === 1 ? html`<code>${part}</code>` : part))}`;

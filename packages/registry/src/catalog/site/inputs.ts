@@ -5,8 +5,9 @@ import {
   type TypeField,
   type TypeShape,
 } from "@chant/core";
+import { count } from "@chant/core/internal";
 import { html } from "hono/html";
-import { badge, codeBlock, counted, type Markup, prose } from "./frame.js";
+import { badge, codeBlock, type Markup, prose } from "./frame.js";
 import { shortType } from "./snippet.js";
 
 const INLINE_DEFAULT = 60;
@@ -67,7 +68,7 @@ function defaultValue(text: string | undefined): Markup | undefined {
 function fields(shape: TypeShape): Markup | undefined {
   if (shape.element) return fields(shape.element);
   if (!shape.fields?.length) return undefined;
-  return html`<details class="fields"><summary>${counted(shape.fields.length, "field")}</summary><ul>${shape.fields.map(field)}</ul></details>`;
+  return html`<details class="fields"><summary>${count(shape.fields.length, "field")}</summary><ul>${shape.fields.map(field)}</ul></details>`;
 }
 
 function field(each: TypeField): Markup {

@@ -1,7 +1,8 @@
 import type { InterfaceChange, ModuleDescription, ModuleRequirement } from "@chant/core";
+import { count } from "@chant/core/internal";
 import { html, raw } from "hono/html";
 import type { Release } from "../documents.js";
-import { badge, codeBlock, counted, type Markup, pageLink, prose } from "./frame.js";
+import { badge, codeBlock, type Markup, pageLink, prose } from "./frame.js";
 import { inputList, outputList } from "./inputs.js";
 import { renderReadme } from "./readme.js";
 import { usage } from "./snippet.js";
@@ -91,7 +92,7 @@ function table(columns: readonly string[], rows: readonly (readonly (string | un
 function exampleList(examples: ModuleDescription["examples"]): Markup {
   return html`${examples.map(
     ({ name, files }) =>
-      html`<details class="example"><summary>${name} <span class="muted">${counted(files.length, "file")}</span></summary>${files.map(
+      html`<details class="example"><summary>${name} <span class="muted">${count(files.length, "file")}</span></summary>${files.map(
         ({ path, text }) => html`<h3>${path}</h3>${codeBlock(text)}`,
       )}</details>`,
   )}`;

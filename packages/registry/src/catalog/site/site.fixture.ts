@@ -1,6 +1,7 @@
 import type { ModuleDescription, ModuleInput, TypeField, TypeShape } from "@chant/core";
 import type { Element, Root, RootContent } from "hast";
 import { fromHtml } from "hast-util-from-html";
+import { description } from "../description.fixture.js";
 import type { CatalogModule, Release } from "../documents.js";
 
 export const MODULE: CatalogModule = {
@@ -11,16 +12,7 @@ export const MODULE: CatalogModule = {
   versions: ["1.0.0"],
 };
 
-export function release(description: Partial<ModuleDescription> = {}, rest: Partial<Release> = {}): Release {
-  const lists = {
-    inputs: [],
-    outputs: [],
-    requirements: [],
-    providers: [],
-    resources: [],
-    calls: [],
-    examples: [],
-  };
+export function release(given: Partial<ModuleDescription> = {}, rest: Partial<Release> = {}): Release {
   return {
     schemaVersion: 1,
     namespace: "acme",
@@ -31,7 +23,7 @@ export function release(description: Partial<ModuleDescription> = {}, rest: Part
     size: 2048,
     publishedAt: "2026-01-02T03:04:05Z",
     dir: "modules/vpc",
-    description: { summary: "A network.", ...lists, ...description },
+    description: description({ summary: "A network.", ...given }),
     changes: [],
     ...rest,
   };
