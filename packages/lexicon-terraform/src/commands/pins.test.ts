@@ -45,6 +45,13 @@ function survey(files: Files, from = "1.0.0"): ReturnType<typeof surveyPins> {
 }
 
 describe("pins", () => {
+  test("does not claim that nothing is called when a source could not be listed", async () => {
+    const files = { "a/terragrunt.hcl": 'terraform {\n  source = "git::../..//vpc?ref=v1.0.0"\n}\n' };
+    const { lines, diagnostics } = await run(pinsCommand, files, {});
+    expect(lines).toEqual([]);
+    expect(diagnostics).toMatchObject([{ message: expect.stringContaining("at a relative path") }]);
+  });
+
   test("lists every call, with the reason where it names no single version", async () => {
     const { data, lines } = await run(pinsCommand, FILES, { unit: ["a", "c", "d"] });
     expect(pinsCommand.schema?.parse(data)).toMatchObject({

@@ -39,7 +39,9 @@ export const pinsCommand: Command<TerraformModel> = {
     const outdated = request.flags.outdated ? await outdatedPins(pins, effects, { engineOf }) : undefined;
     const all = sortDiagnostics([...diagnostics, ...(outdated?.diagnostics ?? [])]);
     const rows = pins.map((pin) => ({ ...rowOf(pin), ...outdated?.newer.get(pin) }));
-    const complete = all.every((each) => each.severity !== "error");
+    // A source that could not be read may be a remote one, so an empty list proves nothing.
+    const unsure = rows.length === 0 && all.some(({ code }) => code === "module-source-unknown");
+    const complete = !unsure && all.every((each) => each.severity !== "error");
     return {
       data: { pins: rows },
       lines: pinLines(rows, { outdated: outdated !== undefined, complete }),

@@ -39,18 +39,30 @@ export function terragruntPins(model: TerraformModel): { pins: Pin[]; diagnostic
     const pin = pinOf(model, id, reader.configOf(unit, env, false), source, readerOf);
     if (pin) pins.push(pin);
     else {
-      const why = source.kind === "unknown" ? `is not known: ${source.reason}` : "is not a valid address";
       diagnostics.push({
         code: "module-source-unknown",
         severity: "warning",
-        message: `The source of ${id} ${why}.`,
-        hint: "Write the module's address out, so that its pin can be listed.",
+        ...whyUnlisted(id, source),
         file: source.file,
         line: source.line,
       });
     }
   }
   return { pins, diagnostics: sortDiagnostics(diagnostics) };
+}
+
+function whyUnlisted(id: string, source: UnitSource): { message: string; hint: string } {
+  if (source.kind === "remote" && /^git::\.\.?\//.test(source.text)) {
+    return {
+      message: `The source of ${id} is a git repository at a relative path, whose pin chant does not list or move.`,
+      hint: "Move its ref by hand, or name the repository by its URL.",
+    };
+  }
+  const why = source.kind === "unknown" ? `is not known: ${source.reason}` : "is not a valid address";
+  return {
+    message: `The source of ${id} ${why}.`,
+    hint: "Write the module's address out, so that its pin can be listed.",
+  };
 }
 
 function pinOf(
