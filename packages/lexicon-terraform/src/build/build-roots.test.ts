@@ -258,3 +258,11 @@ it.each([
   expect(at("t.r")?.attributes.workspace).toEqual(kept ? "default" : { unknown: expect.any(String) });
   expect(text.includes('"code":"function"')).toBe(kept);
 });
+
+it("says why a Terragrunt unit with a remote source lists nothing", () => {
+  const { count, text } = build({
+    "a/terragrunt.hcl": 'terraform {\n  source = "tfr://example.test/acme/vpc/aws?version=1.0.0"\n}\n',
+  });
+  expect(count).toBe(0);
+  expect(text).toContain("The source of a is remote or not known");
+});

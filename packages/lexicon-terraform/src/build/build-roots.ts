@@ -20,10 +20,18 @@ export function buildRoots(
   for (const { id } of units) {
     const root = model.root(id);
     if (!root) {
-      diagnostics.push({ code: "unknown-unit", severity: "error", message: `There is no root "${id}".` });
+      diagnostics.push({ code: "no-such-unit", severity: "error", message: `There is no root "${id}".` });
       continue;
     }
     if (root.signalOnly) continue;
+    if (root.terragrunt && root.terragrunt.moduleDir === undefined) {
+      diagnostics.push({
+        code: "module-not-installed",
+        severity: "info",
+        message: `The source of ${id} is remote or not known, so its content is not read.`,
+        file: root.terragrunt.file,
+      });
+    }
     let built = buildRoot(model, root, known, {});
     // Code that is written for named workspaces may well fail in the default one, where nobody runs it.
     const found = built.scope.diagnostics();
