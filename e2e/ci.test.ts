@@ -185,7 +185,7 @@ describe.concurrent("chant ci", () => {
     symlinkSync(tempDir(), project.path(".gitea"));
     for (const [args, said] of [
       [["gitlab", ...INSTALL], "ci-file-foreign"],
-      [["gitea", ...INSTALL, "--force"], "ci-cannot-write"],
+      [["gitea", ...INSTALL, "--force"], "write-failed"],
       [["github"], "ci-no-install"],
       [
         ["github", ...INSTALL, "--base", "a$b", "--drift-schedule", "61 * * * *"],

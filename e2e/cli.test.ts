@@ -25,6 +25,7 @@ it.each([
   ["init", ["init", "--schema-only"]],
   ["drift", ["lifecycle", "drift"]],
   ["error", ["list", "--unit", "none"]],
+  ["error", ["lifecycle", "drift", "--timeout", "soon"]],
 ])("writes the %s document as its schema says", async (name, args) => {
   const { dir } = tempProject({ "a/main.tf": ROOT });
   const document = (await chant([...args, "--json", "--untrusted"], { cwd: dir })).json();
@@ -41,6 +42,9 @@ it("finds the project from any folder in it, and from -C", async () => {
 
 it.each([
   [["lsit"], "Did you mean list"],
+  [["drift"], 'Did you mean "chant lifecycle drift"'],
+  [["list", "--unti", "a"], "Did you mean --unit"],
+  [["list", "--version", "1"], "Unknown option"],
   [["list", "--format", "xml"], "Allowed choices"],
   [["list", "--unit", "b"], 'No unit matches "b"'],
   [["-C", "nowhere", "list"], "is not a folder"],

@@ -13,6 +13,8 @@ const CASES = [
   ["graph --format=mer", "--format=mermaid"],
   ["terraform eval --var-f", "--var-file"],
   ["terraform eval --var-file chant.con", "chant.config.yaml"],
+  ["lifecycle merge chant.con", "chant.config.yaml"],
+  ["audit --output chant.con", "chant.config.yaml"],
   ["-C cha", "charts"],
   ["list --unit od", ODD],
   ["list --unit 'od", ODD],

@@ -48,14 +48,14 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     return page;
   }
 
-  const roots = (page: Page) => page.locator(".unit h3:visible").allTextContents();
+  const shown = (page: Page) => page.locator(".unit h3:visible").allTextContents();
   const resources = (page: Page) => page.locator(".unit h4:visible").allTextContents();
   const overflow = (page: Page) => page.evaluate("document.documentElement.scrollWidth - innerWidth");
 
   test("shows the worst first, with diffs and fixes, when scripts are off", async () => {
     const page = await open(night, { javaScriptEnabled: false });
-    expect(await page.locator("h1").textContent()).toBe("2 of 7 roots drifted, 1 could not be checked");
-    expect((await roots(page)).slice(0, 4)).toEqual([
+    expect(await page.locator("h1").textContent()).toBe("2 of 7 units drifted, 1 could not be checked");
+    expect((await shown(page)).slice(0, 4)).toEqual([
       "prod/network",
       "prod/app",
       "prod/database",
@@ -73,15 +73,15 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     expect(await page.locator(":target h3").textContent()).toBe("prod/cdn");
   });
 
-  test("filters, and never hides an unread root behind a severity", async () => {
+  test("filters, and never hides an unread unit behind a severity", async () => {
     const page = await open(night);
     await page.getByLabel("Severity").selectOption("High only");
-    expect(await roots(page)).toEqual(["prod/network", "prod/database"]);
+    expect(await shown(page)).toEqual(["prod/network", "prod/database"]);
     expect(await resources(page)).toEqual(["aws_security_group.web"]);
-    expect(await page.locator("#shown").textContent()).toBe("Roots: 2 of 7. Findings: 1 of 4.");
-    // A link to a hidden root lifts the filters.
+    expect(await page.locator("#shown").textContent()).toBe("Units: 2 of 7. Findings: 1 of 4.");
+    // A link to a hidden unit lifts the filters.
     await page.getByRole("link", { name: "sandbox: clean" }).click();
-    expect(await roots(page)).toHaveLength(7);
+    expect(await shown(page)).toHaveLength(7);
 
     await page.getByLabel("New only").check();
     expect(await resources(page)).toEqual(["aws_security_group.web"]);
@@ -92,9 +92,9 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     await page.getByRole("searchbox").fill("NETWORK payments");
     expect(await resources(page)).toEqual(["aws_vpc.main"]);
     await page.getByRole("checkbox", { name: "drifted" }).uncheck();
-    expect(await roots(page)).toEqual([]);
+    expect(await shown(page)).toEqual([]);
     await page.getByRole("button", { name: "Clear the filters" }).click();
-    expect(await roots(page)).toHaveLength(7);
+    expect(await shown(page)).toHaveLength(7);
   });
 
   test("works by keyboard alone", async () => {
@@ -112,7 +112,7 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     await press("Shift+Tab", "Enter");
     expect(await page.locator(":focus h3").textContent()).toBe(name);
     await press("/", "i", "a", "m", "Enter");
-    expect(await roots(page)).toEqual(["prod/app"]);
+    expect(await shown(page)).toEqual(["prod/app"]);
     for (let stop = 0; stop < 15 && !(await page.locator("[data-copy]:focus").count()); stop++)
       await press("Tab");
     await press("Enter");
@@ -172,21 +172,21 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     expect(await page.locator("img, [onerror]").count()).toBe(0);
     expect(await page.locator("script").count()).toBe(1);
     expect(await page.locator(".node.drifted title").textContent()).toBe(`${evil}: drifted · 1 finding`);
-    expect(await roots(page)).toEqual([evil, "__proto__", `${evil}alone`]);
+    expect(await shown(page)).toEqual([evil, "__proto__", `${evil}alone`]);
     for (const selector of [".finding h4", ".command pre", ".fix code", ".notes li", ".frame", ".unit h3"]) {
       expect(await page.locator(selector).first().textContent(), selector).toBe(evil);
     }
     expect(await page.locator(".changed dd").first().textContent()).toBe('"a\\u202eb\\u0000"');
     expect(await overflow(page)).toBeLessThanOrEqual(0);
     await page.getByRole("searchbox").fill(`${evil}alone`);
-    expect(await roots(page)).toEqual([`${evil}alone`]);
+    expect(await shown(page)).toEqual([`${evil}alone`]);
   });
 
   test.for([
     { name: "a cycle", size: 4, needs: (at: number) => [(at + 1) % 4, at], edges: 4 },
     { name: "no edges", size: 5, needs: () => [], edges: 0 },
-    { name: "2,000 roots", size: 2000, needs: (at: number) => (at ? [at >> 1] : []), edges: 2 },
-  ])("links every root once with $name", async ({ size, needs, edges }) => {
+    { name: "2,000 units", size: 2000, needs: (at: number) => (at ? [at >> 1] : []), edges: 2 },
+  ])("links every unit once with $name", async ({ size, needs, edges }) => {
     const units = Array.from({ length: size }, (_, at) =>
       unit(`r${at}`, at === size - 1 ? "drifted" : "clean", {
         dependsOn: needs(at).map((need) => `r${need}`),
@@ -202,6 +202,6 @@ describe.skipIf(!chromium)("the HTML report in Chromium", () => {
     expect(await page.locator(".node.drifted").count()).toBe(edges ? 1 : 0);
     expect(await overflow(page)).toBeLessThanOrEqual(0);
     await page.getByRole("checkbox", { name: "clean" }).uncheck();
-    expect(await roots(page)).toEqual([`r${size - 1}`]);
+    expect(await shown(page)).toEqual([`r${size - 1}`]);
   });
 });

@@ -170,17 +170,17 @@ describe("refuses, and writes nothing", () => {
   }
 
   test.each([
-    ...["Flags", "../up", "", "a".repeat(41)].map((name) => [[name], "bad-lexicon-name"] as const),
+    ...["Flags", "../up", "", "a".repeat(41)].map((name) => [[name], "invalid-lexicon-name"] as const),
     ...["terraform", "list", "lexicons"].map((name) => [[name], "reserved-lexicon-name"] as const),
     [["used"], "folder-not-empty"],
-    [["flags", "--dir", "other.tgz/below"], "folder-not-writable"],
+    [["flags", "--dir", "other.tgz/below"], "write-failed"],
     ...[
       "@chant/core",
       "lexicon-used/notes.txt",
       "other.tgz",
       "unbuilt.tgz",
       "http://me:pw@127.0.0.1/core.tgz",
-    ].map((source) => [["flags", "--core", source], "bad-core"] as const),
+    ].map((source) => [["flags", "--core", source], "invalid-core"] as const),
   ])("%j: %s", async (args, code) => {
     expect(await refusal(args, { CHANT_CORE: core })).toMatchObject({ code });
   });

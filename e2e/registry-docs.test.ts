@@ -51,6 +51,15 @@ test("--check fails until --inject has run", async () => {
   expect((await docs("--check")).exitCode).toBe(0);
 });
 
+test("reads a folder that is named outside the project, as publish does", async () => {
+  const other = tempProject({ "m/main.tf": MAIN }, { git: true });
+  const { dir } = tempProject({}, { git: true });
+  expect(await chant(["registry", "docs", other.path("m"), "--inject"], { cwd: dir })).toMatchObject({
+    exitCode: 0,
+  });
+  expect(other.read("m/README.md")).toContain("## Inputs");
+});
+
 test("--inject writes neither in terraform-docs' block nor outside the project", async () => {
   const theirs = "<!-- BEGIN_TF_DOCS -->\n## Inputs\n| size |\n<!-- END_TF_DOCS -->\n";
   const outside = tempProject({ "notes.md": "mine" });

@@ -10,8 +10,10 @@ export function define<Flags>(
   example: string | undefined,
   load: () => Promise<{ run: Handler<Flags> }>,
 ): Command {
-  const command = parent.command(name).description(summary);
-  if (example) command.addHelpText("after", `\nExample:\n  ${example}`);
+  const command = parent.helpCommand(false).command(name).description(summary);
+  // A group shows the example of its first command.
+  const showing = parent.parent && parent.commands.length === 1 ? [command, parent] : [command];
+  if (example) for (const each of showing) each.addHelpText("after", `\nExample:\n  ${example}`);
   return command.action(async () => {
     const [{ runCommand }, { run }] = await Promise.all([import("./session.js"), load()]);
     process.exitCode = await runCommand(run, command.optsWithGlobals<Flags & GlobalFlags>(), command.args);

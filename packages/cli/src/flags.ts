@@ -27,6 +27,10 @@ export function unitOption(): Option {
   return repeatable("--unit <glob>", "only the units whose id matches");
 }
 
+export function outputOption(): Option {
+  return repeatable("--output <[format=]file>", "also write the report to a file");
+}
+
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
   return Number(text);

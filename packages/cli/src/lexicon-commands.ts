@@ -12,10 +12,7 @@ export async function addLexiconCommands(program: Command, argv: readonly string
   program.hook("postAction", exitWhenWritten);
   for (const each of Object.values(BUNDLED))
     addCommandsOf(program, typeof each === "function" ? await each() : each);
-  const [first, second] = program.parseOptions(
-    argv.filter((arg) => arg !== "--version" && arg !== "-V"),
-  ).operands;
-  const wanted = first === "help" ? second : first;
+  const [wanted] = program.parseOptions(argv.filter((arg) => arg !== "--version" && arg !== "-V")).operands;
   if (wanted === undefined || hasCommand(program, wanted)) return true;
 
   const [{ runCommand }, { findLexicons }] = await Promise.all([
@@ -35,7 +32,7 @@ export async function addLexiconCommands(program: Command, argv: readonly string
 }
 
 /** A timer or a socket that a lexicon left open must not keep a finished command running. */
-function exitWhenWritten(): void {
+export function exitWhenWritten(): void {
   setInterval(() => {
     if (process.stdout.writableLength === 0 && process.stderr.writableLength === 0) process.exit();
   }, 1000).unref();
@@ -48,10 +45,7 @@ function hasCommand(program: Command, name: string): boolean {
 function addCommandsOf(program: Command, lexicon: Lexicon): void {
   const specs = Object.entries(lexicon.commands ?? {});
   if (specs.length === 0 || hasCommand(program, lexicon.name)) return;
-  const names = specs.map(([name]) => name).join(", ");
-  const group = program
-    .command(lexicon.name)
-    .description(`the ${lexicon.name} lexicon's own commands: ${names}`);
+  const group = program.command(lexicon.name).description(`the ${lexicon.name} lexicon's own commands`);
   for (const [name, spec] of specs) addCommand(group, name, spec);
 }
 

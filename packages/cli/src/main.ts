@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
-import { addLexiconCommands } from "./lexicon-commands.js";
+import { CommanderError } from "commander";
+import { addLexiconCommands, exitWhenWritten } from "./lexicon-commands.js";
 import { withOwnVersion } from "./own-version.js";
 import { createProgram } from "./program.js";
+import { takeSecrets } from "./secrets.js";
 
 function failAtExit(): void {
   process.once("exit", () => {
@@ -37,12 +39,24 @@ for (const stream of [process.stdout, process.stderr]) {
 globalThis.console = new Console(process.stderr);
 
 const program = createProgram();
-const argv = process.argv.slice(2);
+const typed = process.argv.slice(2);
+const argv = typed[0] === "help" ? [...typed.slice(1), "--help"] : typed;
 if (argv[0] === "__complete") {
+  takeSecrets(process.env);
   // With no command to look for, only the bundled lexicons load.
   await addLexiconCommands(program, []);
   const { answer } = await import("./completion/answer.js");
   process.stdout.write(`${(await answer(program, argv.slice(1))).join("\n")}\n`);
-} else if (await addLexiconCommands(program, argv))
-  await program.parseAsync(withOwnVersion(program, argv), { from: "user" });
-else process.exitCode = 1;
+} else {
+  try {
+    if (await addLexiconCommands(program, argv)) {
+      await program.parseAsync(withOwnVersion(program, argv), { from: "user" });
+    } else process.exitCode = 1;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    // Help and the version end this way too.
+    if (error.exitCode !== 0)
+      process.exitCode = await (await import("./usage.js")).reportUsage(program, argv, error);
+    exitWhenWritten();
+  }
+}

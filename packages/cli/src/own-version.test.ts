@@ -9,8 +9,8 @@ it.each([
   ["registry publish m --version --json", "registry publish m --version= --json"],
   ["registry publish m --version", "registry publish m --version="],
   ["--version registry publish", "--version registry publish"],
-  ["registry serve --version 1", "registry serve --version 1"],
-  ["-C registry publish --version 1", "-C registry publish --version 1"],
+  ["registry serve --version 1", "registry serve --version=1"],
+  ["-C registry --version", "-C registry --version"],
   ["registry publish -- --version", "registry publish -- --version"],
 ])("reads %s as %s", (typed, read) => {
   const program = new Command().version("0").option("-C <dir>").option("--json");

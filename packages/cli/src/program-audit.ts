@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { define } from "./define.js";
-import { formatOption, repeatable, unitOption } from "./flags.js";
+import { formatOption, outputOption, repeatable, unitOption } from "./flags.js";
 import { addCommentOptions } from "./forge-flags.js";
 
 /** Declares `chant audit`. */
@@ -22,7 +22,7 @@ export function addAudit(program: Command): void {
     .option("--write-baseline [file]", "accept every finding, by writing the baseline")
     .option("--fix", "make the safe fixes, and report what is left")
     .addOption(
-      new Option("--fail-on <severity>", "the least severity that gives exit code 2")
+      new Option("--fail-on <severity>", "what exits 2: findings of this severity and above")
         .choices(["error", "warning", "info", "never"])
         .default("info"),
     )
@@ -33,7 +33,7 @@ export function addAudit(program: Command): void {
         "comment",
       ]),
     )
-    .addOption(repeatable("--output <[format=]file>", "also write the report to a file"))
+    .addOption(outputOption())
     .addOption(formatOption("sarif", "github", "markdown"));
-  addCommentOptions(audit);
+  addCommentOptions(audit.summary("check the code for mistakes and risks"));
 }

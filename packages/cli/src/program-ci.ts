@@ -11,6 +11,7 @@ export function addCi(program: Command): void {
     "chant ci github --install 'git+https://git.example.com/tools/chant.git#COMMIT'",
     () => import("./commands/ci.js"),
   )
+    .summary("write pipelines for GitHub, GitLab or Gitea")
     .addArgument(new Argument("<forge>", "where they run").choices(["github", "gitlab", "gitea"]))
     .option("--install <source>", "the git URL or tarball that they install chant from (default: ci.install)")
     .option("--base <branch>", "the branch that is applied (default: main)")
@@ -22,7 +23,7 @@ export function addCi(program: Command): void {
     .option("--apply-runner <label>", "the label or tag of the runner that applies")
     .option("--oidc", "give an identity token to the jobs that reach the cloud")
     .option("--keep-unsaved-state", "after a failed apply, keep unsaved state as an artifact")
-    .option("--gitlab-file <path>", "the GitLab file to write (default: .gitlab-ci.yml)")
+    .option("--gitlab-file <file>", "the GitLab file to write (default: .gitlab-ci.yml)")
     .option("--dry-run", "print the files and write nothing")
     .addOption(
       new Option("--check", "write nothing, and exit 2 unless the files are up to date").conflicts([

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { define } from "./define.js";
-import { formatOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
+import { formatOption, outputOption, repeatable, seconds, unitOption, wholeNumber } from "./flags.js";
 import { addCommentOptions, addForgeOptions, addIssueOptions } from "./forge-flags.js";
+import { addTemporalOptions } from "./program-temporal.js";
 
 /** Declares the commands under `chant lifecycle`. */
 export function addLifecycle(program: Command): void {
@@ -14,9 +15,10 @@ export function addLifecycle(program: Command): void {
     "chant lifecycle drift --unit 'envs/*' --output drift.json --output drift.html",
     () => import("./commands/drift.js"),
   )
+    .summary("find what changed outside of the configuration")
     .addOption(unitOption())
     .option("--base <ref>", "only the units affected since the merge base with this ref")
-    .option("--dependents", "with --base, the units that depend on those too")
+    .option("--dependents", "with --base, also the units that depend on an affected one")
     .option("--shard <i/n>", "only this share of the units, such as 1/4", shard)
     .addOption(repeatable("--resource <address>", "only this resource or module"))
     .addOption(
@@ -32,6 +34,7 @@ export function addLifecycle(program: Command): void {
     .option("--timeout <seconds>", "give up on a unit after this long (default: 1800)", seconds)
     .option("--no-init", "do not initialise a unit that needs it; it is unread instead")
     .option("--lock", "take the state lock while reading");
+  addTemporalOptions(drift);
   addReportOptions(drift);
 
   const merge = define(
@@ -61,6 +64,7 @@ export function addLifecycle(program: Command): void {
     "chant lifecycle cover approved.json fresh.json",
     () => import("./commands/cover.js"),
   )
+    .summary("check a fresh plan against an approved one")
     .argument("<approved>", "a shape, or a plan as JSON")
     .argument("<fresh>", "a shape, or a plan as JSON")
     .addOption(formatOption());
@@ -72,11 +76,12 @@ export function addLifecycle(program: Command): void {
     "chant lifecycle plan --base origin/main --out approval.json --summary plan.md",
     () => import("./commands/plan.js"),
   )
+    .summary("plan units, and write one approval for them")
     .requiredOption("--out <file>", "where to write the approval; an older file is removed first")
     .addOption(unitOption())
     .option("--base <ref>", "only the units affected since the merge base with this ref")
     .addOption(formatOption("markdown"))
-    .option("--summary <file>", "also write the summary there, as Markdown")
+    .option("--summary <file>", "also write the summary to a file, as Markdown")
     .option(
       "--concurrency <n>",
       "units to plan at once (default: what processors and memory allow)",
@@ -92,13 +97,14 @@ export function addLifecycle(program: Command): void {
     "chant lifecycle apply --approved approval.json --digest DIGEST",
     () => import("./commands/apply.js"),
   )
+    .summary("apply what an approval covers")
     .requiredOption("--approved <file>", "the approval that lifecycle plan wrote")
     .option("--digest <digest>", "refuse the file unless it has this digest, the one that was reviewed")
     .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds)
     .option("--post-checks", "post each unit's result on the commit, for a pin rollout to wait on")
     .option("--applied-check <name>", "the name of a unit's check (default: apply/{root})")
-    .option("--commit <sha>", "the commit that gets the checks (default: HEAD)");
-  addForgeOptions(apply);
+    .option("--commit <ref>", "the commit that gets the checks (default: HEAD)");
+  addForgeOptions(apply).addOption(formatOption());
 
   const approval = define(
     lifecycle,
@@ -107,17 +113,18 @@ export function addLifecycle(program: Command): void {
     "chant lifecycle approval --commit HEAD --out approval.json",
     () => import("./commands/approval.js"),
   )
-    .requiredOption("--commit <sha>", "the commit that the merge put on the base branch")
-    .option("--out <file>", "where to write the approval; an older one is removed first")
+    .summary("fetch the approval of a merged pull request")
+    .requiredOption("--commit <ref>", "the commit that the merge put on the base branch")
+    .option("--out <file>", "where to write the approval; an older file is removed first")
     .option("--no-download", "only print the pull request, its last commit and the digest");
-  addForgeOptions(approval);
+  addForgeOptions(approval).addOption(formatOption());
 }
 
 function addReportOptions(command: Command): void {
   command
     .addOption(
       new Option(
-        "--fail-on <level>",
+        "--fail-on <severity>",
         "what exits 2: any drift, pending too, or drift of a severity and above",
       )
         .choices(["drifted", "pending", "low", "medium", "high"])
@@ -127,7 +134,7 @@ function addReportOptions(command: Command): void {
     .option("--only-new", "with --baseline, only new findings exit 2")
     .option("--show-noise", "list the differences that mean nothing, too")
     .addOption(formatOption("ndjson", "markdown", "sarif", "html"))
-    .addOption(repeatable("--output <file>", "also write the report to FILE or FORMAT=FILE"));
+    .addOption(outputOption());
   addIssueOptions(command);
 }
 

@@ -44,12 +44,12 @@ export function addPublishing(registry: Command): void {
     "rebuild the version lists, the catalog and the site from the releases",
     "chant registry reindex --store s3://acme-modules",
     () => import("./commands/registry-reindex.js"),
-  );
+  ).summary("rebuild a store's lists, catalog and site");
 
   for (const command of [publish, deprecate, reindex]) {
     command
-      .option("--store <store>", "a directory or s3://BUCKET (default: registry.store)")
-      .option("--prefix <prefix>", "a key prefix in the store (default: registry.prefix)");
+      .option("--store <store>", "a folder or s3://BUCKET (default: registry.store)")
+      .option("--prefix <prefix>", "the key prefix in the store (default: registry.prefix)");
     if (command !== deprecate) {
       command.option("--host <host>", "the host that sources name (default: registry.host)");
     }

@@ -15,9 +15,10 @@ export function addRegistry(program: Command): void {
     "chant registry serve --store ./registry --port 8080",
     () => import("./commands/registry-serve.js"),
   )
-    .option("--store <store>", "a directory or s3://BUCKET (default: registry.store)")
+    .summary("serve a store to the engines")
+    .option("--store <store>", "a folder or s3://BUCKET (default: registry.store)")
     .option("--prefix <prefix>", "the key prefix in the store (default: registry.prefix)")
-    .option("--port <port>", "0 takes any free port", portNumber, 8080)
+    .option("--port <port>", "the port to listen on; 0 takes any free one", portNumber, 8080)
     .option("--listen <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--tls-cert <file>", "a PEM certificate chain, to serve HTTPS")
     .option("--tls-key <file>", "its private key")
@@ -50,7 +51,7 @@ export function addRegistry(program: Command): void {
   define(
     registry,
     "docs",
-    "describe a module, or keep the tables in its README current",
+    "describe a module, or keep its README current",
     "chant registry docs modules/vpc --inject",
     () => import("./commands/registry-docs.js"),
   )

@@ -2,26 +2,28 @@ import { Argument, Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { define } from "./define.js";
 import { formatOption, unitOption } from "./flags.js";
+import { HELP_LAYOUT } from "./help.js";
 import { addAudit } from "./program-audit.js";
 import { addCi } from "./program-ci.js";
 import { addLifecycle } from "./program-lifecycle.js";
 import { addRegistry } from "./program-registry.js";
+import { addWorker } from "./program-temporal.js";
 
 /** Declares every command. Nothing but commander loads until one of them runs. */
 export function createProgram(): Command {
   const program = new Command("chant")
     .description("Drift, impact and approvals for many Terraform, OpenTofu or Terragrunt roots.")
-    .version(manifest.version)
+    .version(manifest.version, "-V, --version", "print the version of chant")
+    .helpOption("-h, --help", "print this help")
+    .helpCommand(false)
     .option("-C <dir>", "run as if from this folder")
     .option("--json", "short for --format json")
     .option("--binary <engine>", "tofu, terraform or a path; overrides the config")
     .option("--untrusted", "load only bundled lexicons and start no engine")
-    .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError("Add --help to see what it takes.")
-    .addHelpText(
-      "after",
-      "\nExit codes: 0 nothing to act on, 1 an error or something unchecked, 2 findings,\n3 waiting on someone.",
-    );
+    .configureHelp(HELP_LAYOUT)
+    // A command line that cannot be read is thrown, to be reported as other errors are.
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
 
   define(program, "list", "list the units", "chant list --json", () => import("./commands/list.js"))
     .addOption(unitOption())
@@ -56,7 +58,7 @@ export function createProgram(): Command {
   )
     .requiredOption("--base <ref>", "the change starts at the merge base with this ref")
     .option("--head <ref>", "where the change ends (default: the working tree)")
-    .option("--dependents", "add the units that depend on an affected one")
+    .option("--dependents", "also the units that depend on an affected one")
     .addOption(unitOption())
     .addOption(formatOption("matrix"));
 
@@ -64,6 +66,7 @@ export function createProgram(): Command {
   addLifecycle(program);
   addRegistry(program);
   addCi(program);
+  addWorker(program);
 
   define(
     program,
@@ -76,7 +79,7 @@ export function createProgram(): Command {
   define(
     program,
     "schema",
-    "print the JSON Schema of the config or of a command's JSON",
+    "print the JSON Schema of the config or of a result",
     "chant schema drift",
     () => import("./commands/schema.js"),
   ).argument("[name]", "config, or a document; without it, lists the names");
@@ -96,7 +99,7 @@ export function createProgram(): Command {
   define(
     program,
     "init",
-    "write a config from what the repository holds, and its JSON Schema",
+    "write a config from what the repository holds",
     "chant init --dry-run",
     () => import("./commands/init.js"),
   )

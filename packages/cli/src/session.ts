@@ -3,7 +3,9 @@ import { type Diagnostic, isChantError, messageOf, type ProjectOptions, stringif
 import { BUNDLED } from "./bundled.js";
 import type { GlobalFlags } from "./flags.js";
 import { renderDiagnostics } from "./report/diagnostics.js";
+import { fit } from "./report/fit.js";
 import { type Style, styleFor } from "./report/style.js";
+import { type Secrets, takeSecrets } from "./secrets.js";
 
 /** What a command needs from the process that runs it. */
 export interface Session {
@@ -11,12 +13,18 @@ export interface Session {
   /** Absolute, after `-C`. */
   readonly cwd: string;
   readonly format: string;
+  /** The variables that were taken out of the environment, for the commands that need them. */
+  readonly secrets: Secrets;
   /** For standard output. */
   readonly style: Style;
-  /** Writes the result: the document when JSON was asked for, else the text and any diagnostics. */
+  /**
+   * Writes the result: the document when JSON was asked for, else the text and any diagnostics. Text is
+   * fitted to a terminal unless it is `verbatim`, as a value or a file is.
+   */
   result<T extends object>(
     document: T & { readonly diagnostics?: readonly Diagnostic[] },
     text: () => readonly string[],
+    options?: { readonly verbatim?: boolean | undefined },
   ): void;
   /** Writes to standard error. */
   warn(diagnostics: readonly Diagnostic[]): void;
@@ -54,6 +62,8 @@ function unexpected(error: unknown): Diagnostic {
 }
 
 function openSession(flags: GlobalFlags): Session {
+  const secrets = takeSecrets(process.env);
+  const style = styleFor(process.stdout);
   const cwd = resolve(flags.C ?? ".");
   const format = flags.format ?? (flags.json ? "json" : "text");
   const binary = flags.binary ?? process.env.CHANT_TERRAFORM_BINARY;
@@ -62,24 +72,23 @@ function openSession(flags: GlobalFlags): Session {
     ? { ...process.env, CHANT_TERRAFORM_BINARY: /[\\/]/.test(binary) ? resolve(cwd, binary) : binary }
     : process.env;
   const warn = (diagnostics: readonly Diagnostic[]): void =>
-    writeLines(process.stderr, renderDiagnostics(diagnostics, styleFor(process.stderr)));
+    say(renderDiagnostics(diagnostics, styleFor(process.stderr)));
 
   return {
     cwd,
     format,
     warn,
-    style: styleFor(process.stdout),
+    style,
+    secrets,
     projectOptions: {
       cwd,
       env,
       untrusted: flags.untrusted ?? false,
       bundled: BUNDLED,
     },
-    result: (document, text) => {
-      writeLines(
-        process.stdout,
-        format === "json" ? [stringifyJson({ schemaVersion: 1, ...document }, 2)] : text(),
-      );
+    result: (document, text, { verbatim } = {}) => {
+      const lines = format === "json" ? [stringifyJson({ schemaVersion: 1, ...document }, 2)] : text();
+      writeLines(process.stdout, format === "text" && !verbatim ? fit(lines, style.columns) : lines);
       // With JSON, errors still reach the person whose script keeps the document.
       const all = document.diagnostics ?? [];
       warn(format === "json" ? all.filter((each) => each.severity === "error") : all);
@@ -90,6 +99,11 @@ function openSession(flags: GlobalFlags): Session {
       return controller.signal;
     },
   };
+}
+
+/** Tells the person at the terminal, on standard error. */
+export function say(lines: readonly string[]): void {
+  writeLines(process.stderr, fit(lines, styleFor(process.stderr).columns));
 }
 
 export function writeLines(stream: NodeJS.WriteStream, lines: readonly string[]): void {

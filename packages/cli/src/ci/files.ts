@@ -76,5 +76,5 @@ function read(top: string, path: string): string | undefined {
 
 function unusable(path: string, why: string): ChantError {
   const hint = "It has to be a plain file in plain folders, which you may read and write.";
-  return new ChantError({ code: "ci-cannot-write", message: `Cannot write ${path}: ${why}.`, hint });
+  return new ChantError({ code: "write-failed", message: `Cannot write ${path}: ${why}.`, hint });
 }

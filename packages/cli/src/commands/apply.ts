@@ -1,11 +1,8 @@
-import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import {
   type ApplyRoundOptions,
   type Approval,
   applyExitCode,
   applyRound,
-  ChantError,
   isChantError,
   openProject,
   readApproval,
@@ -14,8 +11,9 @@ import { applyWithChecks, type CheckOptions } from "@chant/core/internal";
 import { type ForgeFlags, forgeChoice } from "../forge-flags.js";
 import { type PostedCheck, renderApply, renderPosted } from "../report/apply-text.js";
 import { roundProgress } from "../report/round-progress.js";
-import { type Session, writeLines } from "../session.js";
-import { takeApprovalKey } from "./approval-key.js";
+import { type Session, say } from "../session.js";
+import { readInput } from "./input-file.js";
+import { refuseForgeFlags } from "./notifier.js";
 
 interface ApplyFlags extends ForgeFlags {
   readonly approved: string;
@@ -28,26 +26,27 @@ interface ApplyFlags extends ForgeFlags {
 
 export async function run(session: Session, flags: ApplyFlags): Promise<number> {
   const checks = checkOptions(flags);
-  const { key, options } = takeApprovalKey(session);
+  const hint = 'Check the path. "chant lifecycle plan" leaves no file when a plan fails.';
+  const bytes = await readInput(session, "approval", flags.approved, hint);
   let approval: Approval;
   try {
-    approval = readApproval(await bytesOf(session, flags.approved), flags.approved, { digest: flags.digest });
+    approval = readApproval(bytes, flags.approved, { digest: flags.digest });
   } catch (error) {
     if (!isChantError(error) || error.diagnostics[0]?.code !== "approval-digest-mismatch") throw error;
     session.result({ diagnostics: error.diagnostics }, () => []);
     return 2;
   }
-  const project = await openProject(options);
+  const project = await openProject(session.projectOptions);
   const signal = session.interrupts();
   const stop = new AbortController();
   signal.addEventListener("abort", () => {
-    writeLines(process.stderr, [
+    say([
       "Interrupted. Nothing new will start. Waiting for the unit that is running; Ctrl-C again interrupts it.",
     ]);
     process.once("SIGINT", () => stop.abort());
   });
   const how: ApplyRoundOptions = {
-    key,
+    key: session.secrets.CHANT_APPROVAL_KEY,
     timeoutSeconds: flags.timeout,
     signal,
     stopSignal: stop.signal,
@@ -67,39 +66,10 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
   return applyExitCode(report);
 }
 
-function checkOptions({
-  postChecks,
-  appliedCheck,
-  commit,
-  remote,
-  forge,
-  forgeUrl,
-}: ApplyFlags): CheckOptions | undefined {
-  if (postChecks) {
-    return {
-      name: appliedCheck,
-      commit,
-      remote,
-      forge: forgeChoice({ forge, forgeUrl }),
-      warn: (message) => writeLines(process.stderr, [message]),
-    };
-  }
-  if ([appliedCheck, commit, remote, forge, forgeUrl].every((each) => each === undefined)) return undefined;
-  throw new ChantError({
-    code: "invalid-flag",
-    message: "--applied-check, --commit, --remote, --forge and --forge-url do nothing without --post-checks.",
-    hint: "Add --post-checks, or leave them out.",
-  });
-}
-
-function bytesOf(session: Session, file: string): Promise<Uint8Array> {
-  return readFile(resolve(session.cwd, file)).catch(({ code }: NodeJS.ErrnoException) => {
-    const problem =
-      code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
-    throw new ChantError({
-      code: "unreadable-approval",
-      message: `The approval ${file} ${problem}.`,
-      hint: 'Check the path. "chant lifecycle plan" leaves no file when a plan fails.',
-    });
-  });
+function checkOptions(flags: ApplyFlags): CheckOptions | undefined {
+  const { appliedCheck: name, commit, remote } = flags;
+  if (flags.postChecks)
+    return { name, commit, remote, forge: forgeChoice(flags), warn: (message) => say([message]) };
+  refuseForgeFlags(flags, "--post-checks", { "--applied-check": name, "--commit": commit });
+  return undefined;
 }

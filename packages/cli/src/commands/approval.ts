@@ -3,7 +3,6 @@ import { ChantError } from "@chant/core";
 import type { ForgeFlags } from "../forge-flags.js";
 import { writeOutput } from "../report/output-files.js";
 import type { Session } from "../session.js";
-import { takeApprovalKey } from "./approval-key.js";
 import { notifierFor } from "./notifier.js";
 import { looksLikeApproval, outputFor, requireReplaceable } from "./plan-files.js";
 
@@ -14,7 +13,6 @@ interface ApprovalFlags extends ForgeFlags {
 }
 
 export async function run(session: Session, flags: ApprovalFlags): Promise<number> {
-  takeApprovalKey(session);
   const out = flags.download ? await outputFor(session, "--out", flags.out ?? "") : undefined;
   if (out) await requireReplaceable("--out", out, looksLikeApproval);
   // However this run ends, an older file must not pass for its result.
@@ -29,6 +27,8 @@ export async function run(session: Session, flags: ApprovalFlags): Promise<numbe
     if (problem) throw new ChantError(problem);
   }
   const document = { ...reviewed, file: out && digest !== null ? out.name : null };
-  session.result(document, () => [JSON.stringify({ schemaVersion: 1, ...document }, null, 2)]);
+  session.result(document, () => [JSON.stringify({ schemaVersion: 1, ...document }, null, 2)], {
+    verbatim: true,
+  });
   return 0;
 }

@@ -129,5 +129,5 @@ function fromProject(project: Project, cwd: string, path: string): string {
 }
 
 function invalid(message: string, hint: string): ChantError {
-  return new ChantError({ code: "invalid-flags", message, hint });
+  return new ChantError({ code: "usage", message, hint });
 }

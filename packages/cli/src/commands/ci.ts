@@ -32,13 +32,17 @@ export async function run(session: Session, flags: Flags, [forge]: readonly stri
     next,
     diagnostics: [...diagnostics, ...blocked.map((change) => refusal(change, severity))],
   };
-  session.result(document, () => {
-    if (flags.dryRun) return changes.flatMap(preview);
-    const lines = changes.map(
-      (change) => `${(writes ? done(change) : change.status).padEnd(9)} ${change.path}`,
-    );
-    return next.length > 0 ? [...lines, "", "Next:", ...next.map((step) => `- ${plain(step)}`)] : lines;
-  });
+  session.result(
+    document,
+    () => {
+      if (flags.dryRun) return changes.flatMap(preview);
+      const lines = changes.map(
+        (change) => `${(writes ? done(change) : change.status).padEnd(9)} ${change.path}`,
+      );
+      return next.length > 0 ? [...lines, "", "Next:", ...next.map((step) => `- ${plain(step)}`)] : lines;
+    },
+    { verbatim: flags.dryRun },
+  );
   if (flags.check) return changes.every(({ status }) => status === "current") ? 0 : 2;
   return writes || flags.dryRun ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 import { isChantError } from "@chant/core";
 import { code, type SectionDraft } from "@chant/core/internal";
 import type { CommentFlags } from "../forge-flags.js";
-import { type Session, writeLines } from "../session.js";
+import { type Session, say } from "../session.js";
 import { notifierFor, refuseForgeFlags } from "./notifier.js";
 
 /** Gives the section to post once the command has ended. */
@@ -29,7 +29,7 @@ export async function withComment(
   const post = async (section: SectionDraft): Promise<boolean> => {
     try {
       const outcome = await notifier.comment(on, name, section);
-      if (outcome === "posted") writeLines(process.stderr, [`The comment on #${on.pull} is up to date.`]);
+      if (outcome === "posted") say([`The comment on #${on.pull} is up to date.`]);
       else {
         const why = outcome === "closed" ? "it is not open" : `${on.commit} is not its last commit`;
         const message = `The comment on #${on.pull} was left as it is, since ${why}.`;

@@ -3,7 +3,7 @@ import { driftReport, plain } from "@chant/core/internal";
 import { type IssueFlags, MAX_NEW_ISSUES } from "../forge-flags.js";
 import { renderMarkdown } from "../report/drift-markdown.js";
 import { worstUnitsFirst } from "../report/drift-words.js";
-import { type Session, writeLines } from "../session.js";
+import { type Session, say } from "../session.js";
 import { notifierFor, refuseForgeFlags } from "./notifier.js";
 
 /** Checks the flags, and gives what brings the issues in line with a report. That says whether it worked. */
@@ -23,7 +23,7 @@ export async function prepareIssues(
         renderMarkdown(driftReport([standing(unit)], []), { showNoise: false, maxLength }),
     });
     const lines = actions.map(({ action, unit, url }) => plain(`Issue ${action} for ${unit}: ${url}`));
-    writeLines(process.stderr, lines.length + diagnostics.length > 0 ? lines : ["No issue needed a change."]);
+    say(lines.length + diagnostics.length > 0 ? lines : ["No issue needed a change."]);
     session.warn(diagnostics);
     return !hasErrors(diagnostics);
   };

@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { ChantError, type DriftReport, driftExitCode, type FailOn } from "@chant/core";
 import { readDriftReport } from "@chant/core/internal";
 import type { IssueFlags } from "../forge-flags.js";
@@ -7,11 +5,14 @@ import { checkOutputs } from "../report/output-files.js";
 import { deliver } from "../report/outputs.js";
 import type { Session } from "../session.js";
 import { prepareIssues } from "./drift-issues.js";
+import { readInput } from "./input-file.js";
 
 /** The flags of every command that ends in a drift report. */
 export interface ReportFlags extends IssueFlags {
   readonly failOn: FailOn;
   readonly baseline?: string;
+  /** A run that is attached to brings its own baseline. */
+  readonly attach?: string;
   readonly onlyNew?: boolean;
   readonly showNoise?: boolean;
   readonly output?: readonly string[];
@@ -26,9 +27,9 @@ interface Reporting {
 /** Checks the flags and reads the baseline, before any work and before an output can replace it. */
 export async function prepareReporting(session: Session, flags: ReportFlags): Promise<Reporting> {
   const { failOn, onlyNew, showNoise = false } = flags;
-  if (onlyNew && flags.baseline === undefined) {
+  if (onlyNew && flags.baseline === undefined && flags.attach === undefined) {
     throw new ChantError({
-      code: "invalid-flags",
+      code: "usage",
       message: "--only-new needs --baseline.",
       hint: "Add --baseline REPORT, with the JSON report of an earlier run.",
     });
@@ -50,10 +51,5 @@ export async function prepareReporting(session: Session, flags: ReportFlags): Pr
 
 /** Reads a saved report. `hint` is for a file that cannot be opened. */
 export async function loadReport(session: Session, file: string, hint: string): Promise<DriftReport> {
-  const bytes = await readFile(resolve(session.cwd, file)).catch(({ code }: NodeJS.ErrnoException) => {
-    const problem =
-      code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
-    throw new ChantError({ code: "unreadable-report", message: `The report ${file} ${problem}.`, hint });
-  });
-  return readDriftReport(bytes, file);
+  return readDriftReport(await readInput(session, "report", file, hint), file);
 }

@@ -19,16 +19,19 @@ export async function run(session: Session, flags: InitFlags): Promise<number> {
   }
   const draft = flags.dryRun ? { ...(await draftConfig(options)), written: [] } : await initProject(options);
   const { text, guesses, written } = draft;
-  session.result({ ...draft, written: written.map(shown) }, () =>
-    flags.dryRun
-      ? text.trimEnd().split("\n")
-      : [
-          ...written.map(wrote),
-          ...(guesses > 0
-            ? [`Guesses left commented out: ${guesses}. Check each before you turn it on.`]
-            : []),
-          '"chant list" shows the units.',
-        ],
+  session.result(
+    { ...draft, written: written.map(shown) },
+    () =>
+      flags.dryRun
+        ? text.trimEnd().split("\n")
+        : [
+            ...written.map(wrote),
+            ...(guesses > 0
+              ? [`Guesses left commented out: ${guesses}. Check each before you turn it on.`]
+              : []),
+            '"chant list" shows the units.',
+          ],
+    { verbatim: flags.dryRun },
   );
   return 0;
 }

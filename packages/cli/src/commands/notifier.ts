@@ -1,7 +1,7 @@
 import { ChantError } from "@chant/core";
 import { type Notifier, openNotifier } from "@chant/core/internal";
 import { type ForgeFlags, forgeChoice } from "../forge-flags.js";
-import { type Session, writeLines } from "../session.js";
+import { type Session, say } from "../session.js";
 
 export function notifierFor(session: Session, flags: ForgeFlags): Promise<Notifier> {
   return openNotifier({
@@ -9,7 +9,7 @@ export function notifierFor(session: Session, flags: ForgeFlags): Promise<Notifi
     env: process.env,
     remote: flags.remote,
     forge: forgeChoice(flags),
-    warn: (message) => writeLines(process.stderr, [message]),
+    warn: (message) => say([message]),
     interrupts: session.interrupts,
   });
 }
@@ -24,7 +24,7 @@ export function refuseForgeFlags(
   const [name] = Object.entries(flags).find(([, value]) => value !== undefined) ?? [];
   if (name === undefined) return;
   throw new ChantError({
-    code: "invalid-flags",
+    code: "usage",
     message: `${name} does nothing without ${needed}.`,
     hint: `Add ${needed}, or leave it out.`,
   });

@@ -26,6 +26,8 @@ export async function runOwn(session: Session, call: CommandCall): Promise<numbe
     signal: session.interrupts(),
     log: { step: say, warn: (message) => say(`warning: ${message}`) },
   });
-  session.result({ ...result.data, diagnostics: result.diagnostics ?? [] }, () => result.lines.map(plain));
+  session.result({ ...result.data, diagnostics: result.diagnostics ?? [] }, () => result.lines.map(plain), {
+    verbatim: true,
+  });
   return result.exitCode;
 }

@@ -17,7 +17,6 @@ import { planSection } from "../report/plan-comment.js";
 import { renderPlanMarkdown, renderPlanText } from "../report/plan-summary.js";
 import { roundProgress } from "../report/round-progress.js";
 import type { Session } from "../session.js";
-import { takeApprovalKey } from "./approval-key.js";
 import { type Show, withComment } from "./commenting.js";
 import { looksLikeApproval, outputFor, requireReplaceable } from "./plan-files.js";
 
@@ -30,17 +29,10 @@ interface PlanFlags extends UnitFlags, CommentFlags {
 }
 
 export function run(session: Session, flags: PlanFlags): Promise<number> {
-  // First, so that not even git inherits the key.
-  const keyed = takeApprovalKey(session);
-  return withComment(session, flags, "plan", (show) => plan(session, flags, keyed, show));
+  return withComment(session, flags, "plan", (show) => plan(session, flags, show));
 }
 
-async function plan(
-  session: Session,
-  flags: PlanFlags,
-  { key, options }: ReturnType<typeof takeApprovalKey>,
-  show: Show,
-): Promise<number> {
+async function plan(session: Session, flags: PlanFlags, show: Show): Promise<number> {
   const out = await outputFor(session, "--out", flags.out);
   const summary =
     flags.summary === undefined ? undefined : await outputFor(session, "--summary", flags.summary);
@@ -59,14 +51,14 @@ async function plan(
   // However this run ends, a crash included, an older file must not pass for its result.
   for (const old of [out, summary]) if (old && !old.inPlace) await rm(old.path, { force: true });
 
-  const project = await openProject(options);
+  const project = await openProject(session.projectOptions);
   const { removed, ...list } =
     flags.base === undefined
       ? { ...listUnits(project, flags.unit), removed: [] }
-      : await affectedList(options, flags.base, flags.unit);
+      : await affectedList(session.projectOptions, flags.base, flags.unit);
   const { approval, diagnostics } = await planRound(project, list, {
     removed,
-    key,
+    key: session.secrets.CHANT_APPROVAL_KEY,
     allowEmpty: flags.base !== undefined,
     concurrency: flags.concurrency,
     timeoutSeconds: flags.timeout,

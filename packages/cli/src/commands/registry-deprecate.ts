@@ -16,7 +16,7 @@ export async function run(
   const reason = flags.reason?.trim();
   if (!flags.undo && !reason) {
     const hint = "Add --reason with what to use in its place, or --undo to take a deprecation back.";
-    throw new ChantError({ code: "no-reason", message: "A deprecation needs a reason.", hint });
+    throw new ChantError({ code: "usage", message: "A deprecation needs a reason.", hint });
   }
   const project = await openProject(session.projectOptions);
   const target = await openTarget(project, session.cwd, flags);

@@ -1,11 +1,12 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { ChantError, type Diagnostic, type ModuleDescription, openProject } from "@chant/core";
+import { ChantError, type Diagnostic, type ModuleDescription, openProject, type Project } from "@chant/core";
 import { describeModule } from "@chant/core/internal";
 import {
   DEFAULT_LAYOUT,
   type DocsUpdate,
   docsMarkdown,
+  locateModule,
   planDocsUpdate,
   readTerraformDocs,
   tablesOf,
@@ -31,13 +32,13 @@ export async function run(
   flags: DocsFlags,
   [typed = "."]: readonly string[],
 ): Promise<number> {
-  const project = await openProject(session.projectOptions);
+  const project = await projectOf(session, typed);
   const { host } = project;
   const inProject = (path: string): string => relative(host.root, realOf(path)).replaceAll(sep, "/") || ".";
   const dir = inProject(resolve(session.cwd, typed));
   const { description, diagnostics } = await describeModule(project, dir);
   const readTool = (): ReturnType<typeof readTerraformDocs> =>
-    readTerraformDocs(host, dir, inProject(session.cwd));
+    readTerraformDocs(host, dir, isOutside(inProject(session.cwd)) ? "." : inProject(session.cwd));
 
   if (flags.inject === undefined && !flags.check) {
     session.result({ dir, ...description, diagnostics }, () =>
@@ -54,7 +55,7 @@ export async function run(
   const update = planDocsUpdate(host, dir, description, readTool(), fromModule);
   const path = realOf(join(host.root, update.file));
   // A README may be a link, and a checkout must not choose which of the machine's files is written.
-  const writable = /\.(?:md|markdown)$/i.test(path) && !inProject(path).startsWith("../");
+  const writable = /\.(?:md|markdown)$/i.test(path) && !isOutside(inProject(path));
   if (update.owner === "chant" && !writable) {
     throw new ChantError({
       code: "docs-file",
@@ -69,6 +70,17 @@ export async function run(
     diagnostic ? [] : [plain(status === "written" ? `Wrote ${update.file}.` : `${update.file} is current.`)],
   );
   return status === "stale" ? 2 : 0;
+}
+
+/** A folder that is named outside the project is read in its own. A link that leads out is not followed. */
+async function projectOf({ projectOptions, cwd }: Session, typed: string): Promise<Project> {
+  const here = await openProject(projectOptions);
+  if (!isOutside(relative(here.host.root, resolve(realOf(cwd), typed)))) return here;
+  return openProject({ ...projectOptions, cwd: locateModule(cwd, typed).root });
+}
+
+function isOutside(path: string): boolean {
+  return /^\.\.(?:[\\/]|$)/.test(path);
 }
 
 /** With a `fix` to name, it only checks. */

@@ -52,10 +52,10 @@ function checkUsage(flags: Flags, typed: string | undefined): void {
   if (flags.changed) return;
   if (typed === undefined) {
     const hint = "Name a module's folder, or add --changed for every module that has changed.";
-    throw new ChantError({ code: "no-module", message: "No module is named.", hint });
+    throw new ChantError({ code: "usage", message: "No module is named.", hint });
   }
   if (flags.version === undefined && flags.bump === undefined && !flags.dryRun) {
     const hint = "Add --version 1.2.3 or --bump auto. --dry-run shows the version that fits.";
-    throw new ChantError({ code: "no-version", message: "No version is given.", hint });
+    throw new ChantError({ code: "usage", message: "No version is given.", hint });
   }
 }

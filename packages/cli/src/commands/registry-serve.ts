@@ -21,7 +21,7 @@ export async function run(session: Session, flags: Flags): Promise<number> {
     store,
     prefix,
     tls,
-    env: project.env,
+    env: { ...project.env, ...session.secrets },
     address: flags.listen,
     port: flags.port,
     onError: (error) => void process.stderr.write(`error: ${plain(messageOf(error))}\n`),

@@ -1,9 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
-import { ChantError } from "@chant/core";
 import { type PlanFile, shapeOfFile } from "@chant/core/internal";
 import { renderShape } from "../report/shape-text.js";
 import type { Session } from "../session.js";
+import { readInput } from "./input-file.js";
 
 export async function run(
   session: Session,
@@ -16,11 +14,8 @@ export async function run(
 }
 
 export async function loadPlanFile(session: Session, file: string): Promise<PlanFile> {
-  const bytes = await readFile(resolve(session.cwd, file)).catch(({ code }: NodeJS.ErrnoException) => {
-    const problem =
-      code === "ENOENT" ? "does not exist" : code === "EISDIR" ? "is a folder" : `cannot be read (${code})`;
-    const hint = "Give a file that holds a plan as JSON, or a shape.";
-    throw new ChantError({ code: "unreadable-plan", message: `${file} ${problem}.`, hint });
-  });
-  return { file, bytes };
+  return {
+    file,
+    bytes: await readInput(session, "plan", file, "Give a file that holds a plan as JSON, or a shape."),
+  };
 }

@@ -54,7 +54,7 @@ export function positionIn(program: Command, words: readonly string[]): Position
 
 function optionsOf(command: Command): Option[] {
   const help = command.createHelp();
-  return [...help.visibleOptions(command), ...(command.parent ? optionsOf(command.parent) : [])];
+  return [...help.visibleOptions(command), ...help.visibleGlobalOptions(command)];
 }
 
 function optionNamed(command: Command, name: string): Option | undefined {
@@ -71,7 +71,7 @@ function operandOf(command: Command, index: number): Wanted | undefined {
     const commands = index === 0 ? command.createHelp().visibleCommands(command) : [];
     return {
       kind: "words",
-      words: commands.map((each) => ({ text: each.name(), summary: each.description() })),
+      words: commands.map((each) => ({ text: each.name(), summary: each.summary() || each.description() })),
     };
   }
   const last = command.registeredArguments.at(-1);
@@ -81,7 +81,7 @@ function operandOf(command: Command, index: number): Wanted | undefined {
 
 function valuesOf(option: Option): Wanted {
   if (option.long === "--unit") return { kind: "units" };
-  return valuesNamed(/[<[](.*?)\.*[>\]]/.exec(option.flags)?.[1] ?? "", option);
+  return valuesNamed(/[<[](.*?)\.*[>\]]$/.exec(option.flags)?.[1] ?? "", option);
 }
 
 /** What a value is called in the help says what it is. */
@@ -92,8 +92,8 @@ function valuesNamed(placeholder: string, { argChoices }: Option | Argument): Wa
   });
   if (argChoices) return words(argChoices);
   const name = placeholder.toLowerCase();
-  if (/\b(dir|directory|folder)s?$/.test(name)) return { kind: "folders" };
-  if (/\b(file|path|engine)s?$/.test(name)) return { kind: "files" };
+  if (/\b(dir|directory|folder|store)s?$/.test(name)) return { kind: "folders" };
+  if (/\b(file|path|engine|report|plan|approved|fresh|tarball)s?$/.test(name)) return { kind: "files" };
   if (/\bunits?$/.test(name)) return { kind: "units" };
-  return name === "ref" ? { kind: "refs" } : words([]);
+  return name === "ref" || name === "branch" ? { kind: "refs" } : words([]);
 }

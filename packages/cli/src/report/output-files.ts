@@ -101,7 +101,7 @@ export async function writeOutput(
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     return {
-      code: "output-failed",
+      code: "write-failed",
       severity: "error",
       message: `${name} could not be written (${(error as NodeJS.ErrnoException).code}).`,
       hint: "Check its folder, and the free space on the disk.",

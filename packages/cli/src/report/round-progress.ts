@@ -12,7 +12,7 @@ export function roundProgress(stream: { write(text: string): unknown }): (event:
     else if (event.type === "start") started.set(event.id, performance.now());
     else if (event.type === "settle") {
       const since = started.get(event.id);
-      const took = since === undefined ? "" : ` (${((performance.now() - since) / 1000).toFixed(1)} s)`;
+      const took = since === undefined ? "" : ` (${((performance.now() - since) / 1000).toFixed(1)}s)`;
       say(`[${++done}/${total}] ${event.id}: ${event.status.replace("-", " ")}${took}`);
     } else say(`${event.type === "warning" ? "warning: " : ""}${event.id}: ${event.message}`);
   };

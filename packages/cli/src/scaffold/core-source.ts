@@ -30,7 +30,7 @@ export function coreSource(given: string | undefined, cwd: string): CoreSource {
 }
 
 function badCore(message: string, hint: string = HOW_TO_PACK): ChantError {
-  return new ChantError({ code: "bad-core", message, hint });
+  return new ChantError({ code: "invalid-core", message, hint });
 }
 
 function checkedUrl(given: string): string {

@@ -13,7 +13,7 @@ const RESERVED: readonly string[] =
 export function checkName(name: string, taken: readonly string[]): void {
   if (name.length > LONGEST || !NAME.test(name)) {
     throw new ChantError({
-      code: "bad-lexicon-name",
+      code: "invalid-lexicon-name",
       message: `${JSON.stringify(name)} cannot be a lexicon's name.`,
       hint: `Use up to ${LONGEST} lower-case letters, digits and single dashes, starting with a letter, as in feature-flags.`,
     });

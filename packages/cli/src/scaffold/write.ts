@@ -20,7 +20,7 @@ export function writeFolder(dir: string, files: ReadonlyMap<string, string | Uin
     if (isChantError(error)) throw error;
     for (const path of made) if (path && existsSync(path)) rmSync(path, { recursive: true });
     throw new ChantError({
-      code: "folder-not-writable",
+      code: "write-failed",
       message: `Cannot write the package to ${dir}: ${messageOf(error)}`,
       hint: "Name a folder that you can write to with --dir.",
     });

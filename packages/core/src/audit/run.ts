@@ -96,14 +96,14 @@ export function auditExitCode(report: AuditReport, failOn: AuditFailOn = "info")
 function checkWriting(file: string | undefined, { units, rules, base }: AuditOptions): void {
   if (file === undefined) {
     throw new ChantError({
-      code: "invalid-flags",
+      code: "usage",
       message: "There is no baseline file to write.",
       hint: "Add --baseline FILE, or set audit.baseline in the config.",
     });
   }
   if (units?.length || rules?.length || base !== undefined) {
     throw new ChantError({
-      code: "invalid-flags",
+      code: "usage",
       message: "A baseline of part of the project would drop the findings of the rest.",
       hint: "Leave out --unit, --rule and --base when you write it.",
     });

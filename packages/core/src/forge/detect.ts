@@ -106,7 +106,7 @@ function namedServer(text: string): Server {
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
     // It is not repeated, since it may hold a password.
     throw new ChantError({
-      code: "bad-forge-url",
+      code: "invalid-forge-url",
       message: "--forge-url must be an HTTP or HTTPS address with no user, password or query.",
       hint: "Give the site or its API, such as https://git.example.com. The token goes in a variable.",
     });

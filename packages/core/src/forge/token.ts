@@ -13,7 +13,7 @@ export function withToken(place: ForgePlace, env: Environment): ForgeSite {
   if (!variable || !value) return { ...site, gitEnv: {} };
   if (!/^[!-~]+$/.test(value)) {
     throw new ChantError({
-      code: "bad-forge-token",
+      code: "invalid-forge-token",
       message: `${variable} holds a space, a line break or another character that no token has.`,
       hint: "Set it to the token alone.",
     });

@@ -127,7 +127,7 @@ function checkNames(template: string | undefined, units: Approval["units"]): Map
   const distinct = new Set([...names.values()].map((name) => name.toLowerCase()));
   if (template?.trim() !== "" && distinct.size === names.size) return names;
   throw new ChantError({
-    code: "bad-check-name",
+    code: "invalid-check-name",
     message: `The name "${checkName(template, "{root}")}" does not give each unit a check of its own.`,
     hint: "Put {root} in --applied-check, as in apply/{root}. Ids must differ by more than case.",
   });

@@ -72,19 +72,43 @@ export function* valueReasons(
 ): Generator<string> {
   if (!approved) return;
   const [before, now] = [new PathIndex(approved), new PathIndex(fresh)];
+  // The digests of a list's elements share their words.
+  const reasons = new Set<string>();
   for (const { path, digest, keyed } of approved) {
     const found = now.at(path);
     if (found) {
-      if (found.keyed !== keyed) yield `${pathText(path)} is ${keyed ? "no longer" : "now"} a secret`;
-      else if (found.digest !== digest) yield `${pathText(path)} is not what was approved`;
+      if (found.keyed !== keyed) reasons.add(`${subjectOf(path)} is ${keyed ? "no longer" : "now"} a secret`);
+      else if (found.digest !== digest) reasons.add(`${subjectOf(path)} is not what was approved`);
     } else if (!leeway.mayBeAbsent(path)) {
-      yield `${pathText(path)} was known at review, and is now unknown or absent`;
+      // An element's digest is found by its content, so one that changed is missing too.
+      const now = isOccurrence(path.at(-1)) ? "different, unknown or absent" : "unknown or absent";
+      reasons.add(`${subjectOf(path)} was known at review, and is now ${now}`);
     }
   }
   for (const { path, keyed } of fresh) {
     // An approval that was made without the key has no digests of secrets.
     if (!keyed && !before.at(path) && !leeway.mayBeNew(path)) {
-      yield `${pathText(path)} is set, which was not approved`;
+      reasons.add(`${subjectOf(path)} is set, which was not approved`);
     }
   }
+  yield* reasons;
+}
+
+/** Last steps that name a fact about a value, and not a part of it. */
+const FACTS: ReadonlyMap<unknown, string> = new Map([
+  ["(keys)", "the set of keys of"],
+  ["(length)", "the length of"],
+  ["(pair)", "a combination of values in"],
+]);
+
+/** What a digest is of, in words. Its path may hold steps that are in nobody's code. */
+function subjectOf(digestPath: PropertyPath): string {
+  const path = isOccurrence(digestPath.at(-1)) ? digestPath.slice(0, -1) : digestPath;
+  const fact = FACTS.get(path.at(-1));
+  const text = pathText(fact ? path.slice(0, -1) : path).replaceAll('["*"]', "[*]");
+  return fact ? `${fact} ${text}` : text.replace(/^\["\(([a-z ]+)\)"\]$/, "the $1");
+}
+
+function isOccurrence(step: string | number | undefined): boolean {
+  return typeof step === "string" && /^#[\w-]{12}-\d+$/.test(step);
 }

@@ -104,7 +104,7 @@ function writing(file: string, write: () => void): void {
     write();
   } catch (error) {
     throw new ChantError({
-      code: "unwritable-file",
+      code: "write-failed",
       message: `Cannot write ${file} (${(error as NodeJS.ErrnoException).code}).`,
       hint: "Check that the project's folder can be written, and that no folder or link has that name.",
       file,

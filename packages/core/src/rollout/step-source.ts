@@ -42,7 +42,7 @@ export async function openSource(
   if (!clone || url === undefined) {
     if (!needsForge && options.remote === undefined) return undefined;
     throw new ChantError({
-      code: "no-remote",
+      code: "unknown-remote",
       message: clone
         ? `This clone has no remote named ${JSON.stringify(name)}.`
         : "The project is not in a git clone.",

@@ -103,5 +103,5 @@ function list(flags: Flags, name: string): readonly string[] | undefined {
 }
 
 function invalid(message: string, hint: string): ChantError {
-  return new ChantError({ code: "invalid-flag", message, hint });
+  return new ChantError({ code: "usage", message, hint });
 }

@@ -1,6 +1,6 @@
 import type { Environment } from "@chant/core";
 
-/** Variables that could change what a command does, make it write a file, or put values in its log. */
+/** Variables that could change what a command does, make it write a file or log values, and chant's secrets. */
 const UNSAFE = new RegExp(
   `^(?:${[
     "TF_CLI_ARGS.*",
@@ -10,7 +10,9 @@ const UNSAFE = new RegExp(
     "TF_ACC(?:_.*)?",
     "TF_PLUGIN_CACHE_.*",
     "TOFU_CPU_PROFILE",
-    "CHANT_APPROVAL_KEY",
+    "CHANT_(?:APPROVAL_KEY|ROLLOUT_TOKEN|REGISTRY_.*)",
+    // Forge tokens. GITHUB_TOKEN, GITLAB_TOKEN and GITEA_TOKEN pass, since providers read those.
+    "(?:GH|GH_ENTERPRISE|GITHUB_ENTERPRISE|FORGEJO)_TOKEN",
     // Set for each command instead.
     "TF_DATA_DIR",
     "TF_WORKSPACE",

@@ -63,7 +63,7 @@ export function moduleNamed(source: string): ModuleIdentity {
   const module = identifyModule(source.trim());
   if (module) return module;
   throw new ChantError({
-    code: "invalid-flag",
+    code: "usage",
     message: "--module takes the source of a remote module. A local path has no version.",
     hint: '"chant terraform pins" lists the modules in use.',
   });

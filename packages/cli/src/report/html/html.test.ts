@@ -76,10 +76,10 @@ test("the headline says clean only of a whole run that read the live world", () 
   };
   const summary = { clean: 1, drifted: 0, pending: 0, unread: 0 };
   const report: DriftReport = { schemaVersion: 1, summary, units: [unit], diagnostics: [] };
-  expect(headline(report)).toBe("The root is clean");
+  expect(headline(report)).toBe("The unit is clean");
   expect(headline({ ...report, diagnostics: [{ code: "x", severity: "error", message: "" }] })).toBe(
     "The run is incomplete",
   );
   expect(headline({ ...report, units: [{ ...unit, read: "state" }] })).toBe("Stored state matches the code");
-  expect(headline({ ...report, summary: { ...summary, clean: 0 }, units: [] })).toBe("No roots were checked");
+  expect(headline({ ...report, summary: { ...summary, clean: 0 }, units: [] })).toBe("No units were checked");
 });

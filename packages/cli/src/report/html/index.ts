@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import type { DriftReport } from "@chant/core";
 import { worstUnitsFirst } from "../drift-words.js";
 import { rootMap } from "./map.js";
+import { symbols } from "./marks.js";
 import { html, Markup } from "./markup.js";
-import { symbols } from "./roots.js";
 import { enhance } from "./script.js";
 import { STYLES } from "./styles.js";
 import { filters, headline, overview } from "./summary.js";
@@ -23,13 +23,13 @@ export function renderHtml(report: DriftReport): string {
 <title>${headline(report)} · chant</title>
 <link rel="icon" href="data:,">
 <style>${new Markup(STYLES)}</style></head>
-<body>${symbols()}<header>${any && html`<a class="skip" href="#roots">Skip to the roots</a>`}<p class="brand"><b>chant</b> Drift report</p></header>
+<body>${symbols()}<header>${any && html`<a class="skip" href="#units">Skip to the units</a>`}<p class="brand"><b>chant</b> Drift report</p></header>
 <main>${overview(report)}
 ${
   any &&
   html`${rootMap(units)}
-<section id="roots" tabindex="-1" aria-labelledby="roots-title"><div class="title"><h2 id="roots-title">Roots</h2><p id="shown" role="status"></p></div>${filters(report)}
-${units.map((unit) => unitCard(unit, known))}<p class="panel" id="nothing" hidden>No root matches. <button type="button" id="clear">Clear the filters</button></p></section>`
+<section id="units" tabindex="-1" aria-labelledby="units-title"><div class="title"><h2 id="units-title">Units</h2><p id="shown" role="status"></p></div>${filters(report)}
+${units.map((unit) => unitCard(unit, known))}<p class="panel" id="nothing" hidden>No unit matches. <button type="button" id="clear">Clear the filters</button></p></section>`
 }<p class="spoken" id="announce" role="status"></p></main>
 <footer>Recorded is what was last stored, live is what is there now, and desired is what an apply would make it. Run commands from the project's folder.</footer>
 <script>${new Markup(script)}</script></body></html>

@@ -1,8 +1,8 @@
 import type { UnitDrift } from "@chant/core";
 import { count, plain } from "../style.js";
 import { type Graph, layOut, neighboursOf } from "./layout.js";
+import { anchorOf, findingsOf, icon } from "./marks.js";
 import { html, type Markup } from "./markup.js";
-import { anchorOf, findingsOf, icon } from "./roots.js";
 
 /** Past this many, lines cannot be followed. */
 const MOST_DRAWN = 60;
@@ -21,7 +21,7 @@ interface Box {
   readonly width: number;
 }
 
-/** Every root, once: in a drawing of dependencies, or as a tile below it. `units` has the most pressing first. */
+/** Every unit, once: in a drawing of dependencies, or as a tile below it. `units` has the most pressing first. */
 export function rootMap(units: readonly UnitDrift[]): Markup {
   const byId = new Map(units.map((unit) => [unit.id, unit]));
   const whole = graphOf(units);
@@ -35,10 +35,10 @@ export function rootMap(units: readonly UnitDrift[]): Markup {
   const labelled = ({ status }: UnitDrift, at: number): boolean =>
     rest.length <= MOST_LABELLED || (status !== "clean" && at < MOST_LABELLED);
   return html`<section aria-labelledby="map-title"><div class="title"><h2 id="map-title">Map</h2>
-<p>${drawn.size > 0 && "Arrows lead from a root to those that depend on it. "}${cut && `Only the most pressing of ${linked.length} linked roots are drawn, with some neighbours. `}<span class="scripted" hidden>Arrow keys move between roots.</span></p></div>
+<p>${drawn.size > 0 && "Arrows lead from a unit to those that depend on it. "}${cut && `Only the most pressing of ${linked.length} linked units are drawn, with some neighbours. `}<span class="scripted" hidden>Arrow keys move between units.</span></p></div>
 <div class="panel" id="map">${drawn.size > 0 && html`<div class="drawings">${layOut(graph).map((columns) => drawing(columns, graph, byId))}</div>`}${
     rest.length > 0 &&
-    html`<div class="rest">${drawn.size > 0 && html`<h3>${cut ? count(rest.length, "other root") : "No dependencies"}</h3>`}<div class="tiles">${rest.map((unit, at) => tile(unit, labelled(unit, at)))}</div></div>`
+    html`<div class="rest">${drawn.size > 0 && html`<h3>${cut ? count(rest.length, "other unit") : "No dependencies"}</h3>`}<div class="tiles">${rest.map((unit, at) => tile(unit, labelled(unit, at)))}</div></div>`
   }</div></section>`;
 }
 
@@ -51,7 +51,7 @@ function graphOf(units: readonly UnitDrift[]): Graph {
 
 function mostPressing(linked: readonly UnitDrift[], neighbours: Graph): Set<string> {
   const chosen = new Set<string>();
-  // A hub's many neighbours must not crowd out the next root.
+  // A hub's many neighbours must not crowd out the next unit.
   for (const { id } of linked) {
     if (chosen.size >= MOST_DRAWN / 2) break;
     for (const each of [id, ...(neighbours.get(id) ?? []).slice(0, 5)]) chosen.add(each);
@@ -88,7 +88,7 @@ function drawing(columns: readonly string[][], graph: Graph, units: ReadonlyMap<
     }),
   );
   const [width, height] = [x - GAP + MARGIN, rows * ROW - (ROW - HEIGHT) + 2 * MARGIN];
-  return html`<svg class="drawing" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="${count(boxes.size, "linked root")}">${edges}${[...boxes.values()].map(node)}</svg>`;
+  return html`<svg class="drawing" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="${count(boxes.size, "linked unit")}">${edges}${[...boxes.values()].map(node)}</svg>`;
 }
 
 function route(from: Box, to: Box): string {
@@ -111,7 +111,7 @@ function node({ unit, x, y, width }: Box): Markup {
   return html`<a class="node ${unit.status}" href="#${anchorOf(unit.id)}"><title>${unit.id}: ${state}</title><rect x="${x}" y="${y}" width="${width}" height="${HEIGHT}" rx="8"/><use href="#icon-${unit.status}" x="${x + 11}" y="${y + 13}" width="20" height="20"/><text x="${x + 40}" y="${y + 20}">${labelOf(unit.id)}</text> <text class="state" x="${x + 40}" y="${y + 36}">${state}</text></a>`;
 }
 
-/** The end of a path tells roots apart. */
+/** The end of a path tells units apart. */
 function labelOf(id: string): string {
   const letters = [...plain(id)];
   return letters.length > LONGEST_LABEL ? `…${letters.slice(1 - LONGEST_LABEL).join("")}` : letters.join("");

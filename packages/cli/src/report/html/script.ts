@@ -80,16 +80,16 @@ export function enhance(page: PageWindow): void {
         fold.hidden = !fold.querySelector("[data-item]:not([hidden])");
         if (!fold.hidden && (missing.length > 0 || fold.dataset.kind === "noise")) fold.open = true;
       }
-      // An unread root may hold anything, so severity and "new only" never hide it.
+      // An unread unit may hold anything, so severity and "new only" never hide it.
       const { status = "" } = element.dataset;
       const whole = missing.length === 0 && (status === "unread" || (rank === 0 && !newOnly));
       element.hidden = !statuses.includes(status) || !(whole || items.some(({ item }) => !item.hidden));
       linkTo.get(`#${element.getAttribute("id")}`)?.classList.toggle("filtered", element.hidden);
     }
-    const roots = units.filter(({ element }) => !element.hidden).length;
+    const shown = units.filter(({ element }) => !element.hidden).length;
     const findings = all(".unit:not([hidden]) .finding:not([hidden])").length;
-    say("#shown", `Roots: ${roots} of ${units.length}. Findings: ${findings} of ${all(".finding").length}.`);
-    for (const each of all("#nothing")) each.hidden = roots > 0;
+    say("#shown", `Units: ${shown} of ${units.length}. Findings: ${findings} of ${all(".finding").length}.`);
+    for (const each of all("#nothing")) each.hidden = shown > 0;
   };
   const clear = (): void => {
     one("#filters")?.reset();
@@ -126,7 +126,7 @@ export function enhance(page: PageWindow): void {
     }
   });
 
-  // The map is one tab stop, however many roots it has.
+  // The map is one tab stop, however many units it has.
   const stopAt = (stop: PageElement | undefined): void => {
     for (const link of links) link.tabIndex = link === stop ? 0 : -1;
   };

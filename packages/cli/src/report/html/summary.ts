@@ -1,8 +1,8 @@
 import type { DriftReport, UnitDrift } from "@chant/core";
 import { findingSeverity, SEVERITIES, STATUS_ORDER } from "../drift-words.js";
 import { count } from "../style.js";
+import { findingsOf, icon } from "./marks.js";
 import { type Content, html, type Markup } from "./markup.js";
-import { findingsOf, icon } from "./roots.js";
 import { problem } from "./unit.js";
 
 const MEANINGS: Readonly<Record<UnitDrift["status"], string>> = {
@@ -14,7 +14,7 @@ const MEANINGS: Readonly<Record<UnitDrift["status"], string>> = {
 
 /** The result in a sentence. It says "clean" only of what was checked in full. */
 export function headline({ summary, units, diagnostics }: DriftReport): string {
-  const share = (amount: number): string => `${amount} of ${count(units.length, "root")}`;
+  const share = (amount: number): string => `${amount} of ${count(units.length, "unit")}`;
   const broken = diagnostics.some(({ severity }) => severity === "error");
   if (summary.drifted > 0) {
     const rest =
@@ -27,11 +27,11 @@ export function headline({ summary, units, diagnostics }: DriftReport): string {
   }
   if (summary.unread > 0) return `${share(summary.unread)} could not be checked`;
   if (broken) return "The run is incomplete";
-  if (units.length === 0) return "No roots were checked";
+  if (units.length === 0) return "No units were checked";
   if (summary.pending > 0)
     return `${share(summary.pending)} ${summary.pending === 1 ? "has" : "have"} changes to apply`;
   if (units.some(({ read }) => read === "state")) return "Stored state matches the code";
-  return units.length === 1 ? "The root is clean" : `All ${units.length} roots are clean`;
+  return units.length === 1 ? "The unit is clean" : `All ${units.length} units are clean`;
 }
 
 export function overview(report: DriftReport): Markup {
@@ -77,7 +77,7 @@ export function filters({ units, summary }: DriftReport): Markup {
   const compared = units.some((unit) => unit.resolved || unit.resources.some(({ baseline }) => baseline));
   const toggle = (name: string, label: string): Markup =>
     html`<label class="toggle"><input type="checkbox" id="${name}">${label}</label>`;
-  return html`<form class="filters scripted" id="filters" role="search" autocomplete="off" hidden><input type="search" id="search" aria-label="Search" aria-keyshortcuts="/" placeholder="Search roots, addresses, values  ( / )"><select id="severity" aria-label="Severity"><option value="0">Any severity</option><option value="2">Medium and high</option><option value="3">High only</option></select><fieldset><legend class="spoken">Status</legend>${STATUS_ORDER.filter(
+  return html`<form class="filters scripted" id="filters" role="search" autocomplete="off" hidden><input type="search" id="search" aria-label="Search" aria-keyshortcuts="/" placeholder="Search units, addresses, values  ( / )"><select id="severity" aria-label="Severity"><option value="0">Any severity</option><option value="2">Medium and high</option><option value="3">High only</option></select><fieldset><legend class="spoken">Status</legend>${STATUS_ORDER.filter(
     (status) => summary[status] > 0,
   ).map(
     (status) =>

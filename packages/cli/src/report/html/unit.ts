@@ -17,10 +17,10 @@ import {
 } from "../drift-words.js";
 import { count, placeText } from "../style.js";
 import { attributeDiff } from "./attribute.js";
+import { anchorOf, findingsOf, icon } from "./marks.js";
 import { type Content, html, type Markup, prose } from "./markup.js";
-import { anchorOf, findingsOf, icon } from "./roots.js";
 
-/** One root, with all that was found in it. `known` holds the ids that have a card to link to. */
+/** One unit, with all that was found in it. `known` holds the ids that have a card to link to. */
 export function unitCard(unit: UnitDrift, known: ReadonlySet<string>): Markup {
   const { id, status, error, notes, accepted, resolved = [], dependsOn = [] } = unit;
   const findings = worstResourcesFirst(findingsOf(unit));
@@ -58,7 +58,7 @@ export function unitCard(unit: UnitDrift, known: ReadonlySet<string>): Markup {
   ]}</article>\n`;
 }
 
-/** Why a root or the run could not be checked, and its fix. */
+/** Why a unit or the run could not be checked, and its fix. */
 export function problem(error: DriftError | Diagnostic): Markup {
   const frame = "frame" in error && error.frame;
   return html`<p class="head"><code class="address">${error.code}</code>${"severity" in error && html`<span class="badge">${error.severity}</span>`}${place(error)}</p><p class="message">${prose(error.message)}</p>${frame && html`<pre class="frame">${frame}</pre>`}${error.hint && html`<dl class="fix"><dt>Fix</dt><dd><p class="message">${prose(error.hint)}</p></dd></dl>`}`;

@@ -28,9 +28,9 @@ export function icon(status: Status): Markup {
   return html`<svg class="icon ${status}" aria-hidden="true"><use href="#icon-${status}"/></svg>`;
 }
 
-/** A fragment that is the same in every report, so that links to a root keep working. */
+/** A fragment that is the same in every report, so that links to a unit keep working. */
 export function anchorOf(id: string): string {
-  return `root-${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
+  return `unit-${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
 }
 
 /** Resources that are only listed as present are not findings. */

@@ -1,0 +1,11 @@
+/** What only chant itself has a use for. Windows ignores the case of a variable's name. */
+const OWN = /^CHANT_(?:APPROVAL_KEY|ROLLOUT_TOKEN|REGISTRY_.*)$/i;
+
+export type Secrets = Readonly<Record<string, string | undefined>>;
+
+/** Takes chant's own secrets out of an environment, so that no lexicon finds them and no process inherits them. */
+export function takeSecrets(env: NodeJS.ProcessEnv): Secrets {
+  const taken = Object.entries(env).filter(([name]) => OWN.test(name));
+  for (const [name] of taken) delete env[name];
+  return Object.fromEntries(taken);
+}
