@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { checkout } from "@chant/tools";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -26,6 +27,33 @@ describe("the public API of the built packages", () => {
     expect(readdirSync(REPORT_DIR).sort(), fix).toEqual(promised.map((report) => report.file).sort());
     for (const { file, text } of promised)
       expect(text, fix).toBe(readFileSync(join(REPORT_DIR, file), "utf8"));
+  });
+
+  const named = (text: string, pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].map(([, name = ""]) => name);
+
+  test("exports every type that it mentions", () => {
+    const promised = reports.filter((report) => report.promised);
+    const hidden = promised.flatMap(({ file, text }) => {
+      const family = promised.filter((other) => other.file.split(".")[0] === file.split(".")[0]);
+      const exported = family.flatMap((other) =>
+        named(other.text, /^export (?:interface|type|class) (\w+)/gm),
+      );
+      return named(text, /^(?:interface|type|class) (\w+)/gm).filter((name) => !exported.includes(name));
+    });
+    expect(hidden).toEqual([]);
+  });
+
+  test("has each function, class and constant in the manual", () => {
+    const pages = readdirSync(join(checkout, "docs")).filter((name) => name.endsWith(".md"));
+    const words = new Set(
+      pages.flatMap((name) => readFileSync(join(checkout, "docs", name), "utf8").split(/\W+/)),
+    );
+    const names = reports.flatMap(({ promised, text }) =>
+      promised ? named(text, /^export (?:function|class|const) (\w+)/gm) : [],
+    );
+    expect(names).toContain("openProject");
+    expect(names.filter((name) => !words.has(name))).toEqual([]);
   });
 
   test("has a doc comment on every export", () => {

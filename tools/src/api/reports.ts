@@ -8,6 +8,9 @@ import type { EntryPoint } from "./entry-points.js";
 /** Where the reports are checked in. */
 export const REPORT_DIR: string = join(checkout, "api");
 
+/** Packages whose only caller is the CLI. */
+const FOR_THE_CLI: readonly string[] = ["@chant/lsp", "@chant/temporal"];
+
 /** The signatures of an entry point, and of every type that they reach. */
 export interface ApiReport {
   readonly file: string;
@@ -54,7 +57,7 @@ function reportOf({ specifier }: EntryPoint, file: string, extracted: string): A
   return {
     file,
     text: `# ${specifier}\n\nWritten by \`npm run api\`.\n\n${signatures}`,
-    promised: !specifier.endsWith("/internal"),
+    promised: !specifier.endsWith("/internal") && !FOR_THE_CLI.includes(specifier),
     undocumented: [...bare].map(([, line]) => `${specifier}: ${line}`),
   };
 }
