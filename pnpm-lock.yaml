@@ -352,6 +352,9 @@ importers:
       '@chant/lsp':
         specifier: workspace:*
         version: link:../lsp
+      '@chant/temporal':
+        specifier: workspace:*
+        version: link:../temporal
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
         version: 1.0.0-beta.0

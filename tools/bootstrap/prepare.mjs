@@ -24,8 +24,11 @@ function replaceGlobalLink() {
 const afterPnpmInstall =
   process.env.npm_lifecycle_event === "prepare" && process.env.npm_config_user_agent?.startsWith("pnpm/");
 
+// The CLI takes only types from @chant/temporal, whose SDK is hundreds of megabytes.
+const cliOnly = ["--filter", "@chant/cli...", "--filter", "!@chant/temporal"];
+
 if (!afterPnpmInstall) {
   replaceGlobalLink();
-  if (!existsSync(join(checkout, "node_modules/.pnpm"))) install(["--filter", "@chant/cli..."]);
+  if (!existsSync(join(checkout, "node_modules/.pnpm"))) install(cliOnly);
   bundle();
 }

@@ -35,6 +35,8 @@ function withCli(folder, entry, args) {
   return run(tsx, ["--conditions=@chant/source", join(folder, entry), ...args]);
 }
 
+const buildTemporal = () => checks.build(["--filter=@chant/temporal"]);
+
 const tasks = {
   ...checks,
   test,
@@ -43,7 +45,11 @@ const tasks = {
   "release:version": version,
   "release:pack": () => checks.build() || pack(),
   demo: (args) => withCli("tools", "src/demo/main.ts", args),
-  bench: (args) => withCli("bench", "src/main.ts", args),
+  bench: (args) =>
+    ((args.length === 0 || args.includes("temporal")) && buildTemporal()) ||
+    withCli("bench", "src/main.ts", args),
+  "pack:temporal": () =>
+    buildTemporal() || run("pnpm", ["--dir", "packages/temporal", "pack", "--pack-destination", checkout]),
 };
 
 const [name, ...args] = process.argv.slice(2);

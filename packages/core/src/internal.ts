@@ -47,3 +47,4 @@ export { commandDocumentSchema, configSchemaOf, documentSchemas, jsonSchemaOf } 
 export { type ConfigDraft, draftConfig, initProject, writeConfigSchema } from "./project/init.js";
 export { CONFIG_FILES, locateProject, placeInRepository } from "./project/locate.js";
 export { type DescribedModule, describeModule, listModules, packageContents } from "./project/modules.js";
+export { type TaskQueues, taskQueues } from "./project/task-queues.js";
