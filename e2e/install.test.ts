@@ -1,30 +1,13 @@
 import { cpSync, existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkout, cliPath, engineEnv, engines } from "@chant/tools";
 import { beforeAll, describe, expect, test } from "vitest";
 import { type Project, run, tempDir, tempProject, tryRun } from "./harness.js";
+import { npm, userShell } from "./packed.fixture.js";
 
 const tools = await engineEnv(["local"]);
 const [engine] = await engines();
-
-/** A user's shell: without what `npm test` says about this checkout, and without its programs on PATH. */
-function outsideCheckout(path: string | undefined): Record<string, string | undefined> {
-  const ofThisRun = /^npm_(package_|lifecycle_|command$|config_(\w*prefix|user_agent)$)/;
-  const names = Object.keys(process.env).filter((name) => ofThisRun.test(name));
-  return {
-    ...Object.fromEntries(names.map((name) => [name, undefined])),
-    PATH: (path ?? "")
-      .split(delimiter)
-      .filter((folder) => !(folder.startsWith(checkout) && folder.endsWith(".bin")))
-      .join(delimiter),
-  };
-}
-
-async function npm(cwd: string, ...args: string[]): Promise<void> {
-  const quick = ["--prefer-offline", "--no-audit", "--no-fund", "--no-update-notifier"];
-  await run("npm", [...args, ...quick], { cwd, env: outsideCheckout(process.env.PATH) });
-}
 
 /** The files that a commit of everything in the working tree would hold. */
 async function copyWorkingTree(): Promise<Project> {
@@ -59,7 +42,7 @@ describe
     });
 
     async function readDrift(bin: string): Promise<unknown> {
-      const env = { ...tools, ...outsideCheckout(tools?.PATH), CHANT_CACHE_DIR: tempDir() };
+      const env = { ...tools, ...userShell(tools?.PATH), CHANT_CACHE_DIR: tempDir() };
       const result = await tryRun(bin, ["lifecycle", "drift", "--json"], { cwd: drifted.dir, env });
       return { exitCode: result.exitCode, ...result.json<object>() };
     }

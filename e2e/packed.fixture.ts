@@ -28,12 +28,12 @@ export async function packed(folder: string): Promise<string> {
 }
 
 /** A user's shell: without what `npm test` says about this checkout, and without its programs on PATH. */
-export function userShell(): Record<string, string | undefined> {
+export function userShell(path: string | undefined = process.env.PATH): Record<string, string | undefined> {
   const ofThisRun = /^npm_(package_|lifecycle_|command$|config_(\w*prefix|user_agent)$)/;
   const names = Object.keys(process.env).filter((name) => ofThisRun.test(name));
   return {
     ...Object.fromEntries(names.map((name) => [name, undefined])),
-    PATH: (process.env.PATH ?? "")
+    PATH: (path ?? "")
       .split(delimiter)
       .filter((folder) => !(folder.startsWith(checkout) && folder.endsWith(".bin")))
       .join(delimiter),
