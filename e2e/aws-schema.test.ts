@@ -3,7 +3,8 @@ import { BLOCKED_BY } from "../packages/lexicon-terraform/src/audit/rules/aws-bu
 import { IDENTITY_POLICIES } from "../packages/lexicon-terraform/src/audit/rules/aws-iam.js";
 import { INGRESS } from "../packages/lexicon-terraform/src/audit/rules/aws-ports.js";
 import { ENCRYPTION } from "../packages/lexicon-terraform/src/audit/rules/aws-storage.js";
-import { ECHOES, RULE_SOURCES, SETS } from "../packages/lexicon-terraform/src/drift/noise/echo-table.js";
+import { ECHOES, SETS } from "../packages/lexicon-terraform/src/drift/noise/echo-table.js";
+import { RULE_SOURCES } from "../packages/lexicon-terraform/src/drift/noise/echo-table-network.js";
 import { FOLLOWERS, VOLATILE } from "../packages/lexicon-terraform/src/drift/noise/volatile-table.js";
 import { awsSchema, type SchemaField } from "./aws-schema.fixture.js";
 

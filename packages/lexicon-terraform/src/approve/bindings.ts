@@ -10,17 +10,17 @@ import { literalOf } from "../drift/literals.js";
 import { codeOf } from "../drift/read-code.js";
 import { EngineFailure } from "../engine/failure.js";
 import { lockedProviders } from "../engine/lock-file.js";
-import { LOCK_FILE } from "../engine/mirror.js";
 import { readTextIfAny } from "../engine/optional-file.js";
 import type { Prepared } from "../engine/prepare.js";
 import type { Session } from "../engine/session.js";
+import { LOCK_FILE } from "../module/file-selection.js";
 import type { MergedBody } from "../module/module.js";
 import { entriesOf, itemsOf, member, textOf } from "../plan/json-access.js";
 import { backendLocation } from "./backend-location.js";
 import { bodyOf, CodeFacts, type FactSources, type Place, placeOfCall } from "./code-facts.js";
 
 /** A root that was just planned. */
-export interface Bound {
+interface Bound {
   readonly session: Session;
   readonly prepared: Prepared;
   readonly plan: JsonObject;

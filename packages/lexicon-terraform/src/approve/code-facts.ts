@@ -2,7 +2,6 @@ import { isJsonObject, type JsonValue } from "@chant/core";
 import { compareBytes } from "@chant/core/internal";
 import {
   type Block,
-  childrenOf,
   type Expression,
   formatValue,
   hasSensitive,
@@ -12,6 +11,7 @@ import {
 } from "@chant/hcl";
 import { isSensitive } from "../drift/known-secrets.js";
 import { namesSecret } from "../drift/secret-values.js";
+import { nodesIn } from "../module/expressions.js";
 import type { Declaration, Located, MergedBody } from "../module/module.js";
 import { entriesOf, isJsonList } from "../plan/json-access.js";
 import type { ModuleNode } from "../root/root.js";
@@ -120,11 +120,9 @@ export class CodeFacts {
   #expression(site: Site, { file, node }: Located<Expression>): JsonValue {
     for (const reference of referencesIn(node)) this.#follow(site, reference);
     const contents: JsonValue[] = [];
-    const parts = site.secret ? [] : [node];
-    for (const part of parts) {
+    for (const part of site.secret ? [] : nodesIn(node)) {
       if (part.kind === "call" && READS_FILES.test(part.name))
         contents.push(this.#values(site, { file, node: part }));
-      for (const child of childrenOf(part)) parts.push(child);
     }
     return [this.#syntax(site, node), contents];
   }

@@ -26,7 +26,8 @@ import type { Purpose } from "../engine/ready.js";
 import type { Session } from "../engine/session.js";
 import { readState, requireRemoteWorkspace } from "../engine/state.js";
 import { readPlan } from "../plan/read-plan.js";
-import { terraformPlanShape } from "../plan/shape.js";
+import { shapeOfInput } from "../plan/shape.js";
+import { readShapeInput } from "../plan/shape-input.js";
 import { knownInputsOf } from "../preview/index.js";
 import { localStatePath } from "./backend-location.js";
 import { bindingsOf } from "./bindings.js";
@@ -135,16 +136,14 @@ export class Planner {
   ): PlanShape {
     const secrets = this.#given;
     const plainOutputs = plainOutputsOf(session, this.#seen);
-    const read = readPlan(plan);
-    const shape = terraformPlanShape(plan, this.#unit.root.id, {
+    const input = readShapeInput(plan);
+    const shape = shapeOfInput(input, this.#unit.root.id, {
       unknownInputs,
       knownInputs: knownInputsOf(session, plan, unknownInputs),
       digests: this.#digests,
       isSecret: (text) => secrets.holds(text),
       plainOutputs,
-      ...("plan" in read && {
-        derivesFromSecret: derivedSecrets(read.plan, codeOf(session, prepared).tree, plainOutputs),
-      }),
+      derivesFromSecret: derivedSecrets(input.plan, codeOf(session, prepared).tree, plainOutputs),
       ...(approved && { approved }),
     });
     const bindings = bindingsOf(

@@ -5,7 +5,7 @@ import type { Bindings, ModuleScope } from "../scope/scope.js";
 import type { ViewInstance } from "./view.js";
 
 /** An argument where it is written, with its value in one instance. */
-export interface ViewArgument extends Located<Attribute> {
+interface ViewArgument extends Located<Attribute> {
   readonly value: Value;
 }
 

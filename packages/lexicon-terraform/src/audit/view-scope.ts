@@ -1,7 +1,8 @@
 import { baseName, parentOf } from "@chant/core";
-import { parseHcl, parseHclJson, values } from "@chant/hcl";
+import { values } from "@chant/hcl";
 import type { TerraformModel } from "../model.js";
 import type { Declaration } from "../module/module.js";
+import { parseValues } from "../module/parse-file.js";
 import { engineChooser } from "../root/engine-choice.js";
 import type { Root } from "../root/root.js";
 import { bareRoot, openScope } from "../scope/open-scope.js";
@@ -54,7 +55,7 @@ function chooser(model: TerraformModel): ReturnType<typeof engineChooser> {
 }
 
 /** A variable file, with the folder of the nearest root above it. With no owner, any root may be given it. */
-export interface VariableFile {
+interface VariableFile {
   readonly path: string;
   readonly owner: string | undefined;
 }
@@ -69,9 +70,7 @@ export function variableFiles(model: TerraformModel): ReadonlyMap<string, readon
     let dir = parentOf(path);
     while (dir !== "." && !roots.has(dir)) dir = parentOf(dir);
     const file = { path, owner: dir === "." ? undefined : dir };
-    const { body } = path.endsWith(".json")
-      ? parseHclJson(text.value, { strings: "literal" })
-      : parseHcl(text.value);
+    const { body } = parseValues(path, text.value);
     for (const { name } of body.attributes) {
       const files = byName.get(name) ?? [];
       byName.set(name, files);

@@ -7,7 +7,7 @@ import type { ModuleScope, RootScope } from "../scope/scope.js";
 import { ViewBlock, type ViewResource } from "./view-block.js";
 import { folderScope, repositoryRoot, rootScope } from "./view-scope.js";
 
-export type { ViewArgument, ViewBlock, ViewResource } from "./view-block.js";
+export type { ViewBlock, ViewResource } from "./view-block.js";
 
 /** What a rule of this lexicon is given. */
 export type Target = AuditTarget<TerraformModel>;

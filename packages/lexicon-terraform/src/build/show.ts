@@ -2,11 +2,11 @@ import { type JsonValue, jsonNumber, REDACTED } from "@chant/core";
 import { convert, type NumberValue, types, type Value } from "@chant/hcl";
 
 /** The most that is shown of one value: its parts, plus one for every 100 characters. */
-export const MAX_SHOWN = 100_000;
+const MAX_SHOWN = 100_000;
 const MAX_SHOWN_DEPTH = 200;
 
 /** A value as JSON, with what it turned out to hold. */
-export interface Shown {
+interface Shown {
   /** Has `REDACTED` for each sensitive part, and `{ unknown: reason }` for each unknown one. */
   readonly json: JsonValue;
   readonly sensitive: boolean;

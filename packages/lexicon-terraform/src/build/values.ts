@@ -8,7 +8,7 @@ import { show } from "./show.js";
 import type { View } from "./views.js";
 
 /** Gives an attribute's value where its expression is not an ordinary one. */
-export type Special = (attribute: Located<Attribute>) => JsonValue | undefined;
+type Special = (attribute: Located<Attribute>) => JsonValue | undefined;
 
 type Hidden = ReadonlySet<Expression>;
 

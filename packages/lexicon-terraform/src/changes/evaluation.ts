@@ -13,7 +13,7 @@ import type { Watch } from "./watch.js";
 export const MAX_STEPS = 1_000_000;
 
 /** What the evaluation of a root's paths needs, and where its results go. */
-export interface PathEvaluation {
+interface PathEvaluation {
   sitesOf(node: ModuleNode): readonly Site[];
   watchesOf(mention: Mention, node: ModuleNode, guess: boolean): readonly Watch[];
   found(mention: Mention, node: ModuleNode, watch: Watch): void;

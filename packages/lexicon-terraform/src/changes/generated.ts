@@ -9,7 +9,7 @@ import { doubt, type Finding } from "./findings.js";
 import { mayReadFiles, type Site, touchesFiles } from "./sites.js";
 
 /** What a file that Terragrunt generates reads. */
-export interface GeneratedReads {
+interface GeneratedReads {
   readonly findings: Finding[];
   readonly sites: Site[];
   /** The folders of its local calls. */

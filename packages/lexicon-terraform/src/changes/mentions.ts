@@ -22,7 +22,7 @@ export interface Mention {
 }
 
 /** What a search for paths may ask. */
-export interface Surroundings {
+interface Surroundings {
   evaluate(expression: Located<Expression>, bindings: Bindings): Value;
   /** The files at a mention's text that may read more files. */
   templatesAt(text: string): readonly SourceFile[];

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { baseName, type DirectoryEntry, type FileHost, isInside, joinPath, parentOf } from "@chant/core";
+import { isAutomaticVariables, LOCK_FILE } from "../module/file-selection.js";
 import type { Root } from "../root/root.js";
 import type { ChangeSet } from "./change-set.js";
 import { changed, type Finding } from "./findings.js";
 import { touchesIn } from "./summary.js";
 
-const LOCK_FILE = ".terraform.lock.hcl";
-const AUTOMATIC_VARIABLES = /^(?:terraform|.*\.auto)\.tfvars(?:\.json)?$/;
 const VERSION_FILES = [".terraform-version", ".opentofu-version", ".terragrunt-version", ".tfswitchrc"];
 /** Files that pin many tools, of which only the lines about ours matter. */
 const TOOL_FILES = [".tool-versions", "mise.toml", ".mise.toml"];
@@ -19,7 +18,7 @@ export function folderFindings(
   entries: readonly DirectoryEntry[],
 ): Finding[] {
   return [
-    ...touchesIn(changes, dir, entries, (name) => AUTOMATIC_VARIABLES.test(name)).map((touch) =>
+    ...touchesIn(changes, dir, entries, (name) => isAutomaticVariables(name)).map((touch) =>
       changed("var-file", touch, "the root loads variables from it"),
     ),
     ...touchesIn(changes, dir, entries, (name) => name === LOCK_FILE).map((touch) =>

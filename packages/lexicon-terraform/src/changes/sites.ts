@@ -1,4 +1,5 @@
-import { type Attribute, type Block, childrenOf, type Expression } from "@chant/hcl";
+import type { Attribute, Block, Expression } from "@chant/hcl";
+import { nodesIn } from "../module/expressions.js";
 import { iteratorOf } from "../module/merge.js";
 import type { Declaration, Located, MergedBody, Module, SourceFile } from "../module/module.js";
 import { type ArgumentUse, argumentUse } from "./arguments.js";
@@ -38,12 +39,9 @@ export function pathName(node: Expression): string | undefined {
 
 /** Whether an expression holds a file function or a `path` attribute. */
 export function touchesFiles(expression: Expression): boolean {
-  const pending = [expression];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (pathName(node) || (node.kind === "call" && fileFunction(node.name))) return true;
-    for (const child of childrenOf(node)) pending.push(child);
-  }
-  return false;
+  return nodesIn(expression).some(
+    (node) => pathName(node) || (node.kind === "call" && fileFunction(node.name)),
+  );
 }
 
 /** Whether a call's source is written as a local path. */

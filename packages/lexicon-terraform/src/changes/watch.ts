@@ -16,7 +16,7 @@ export type Watch =
   | { readonly kind: "unknown" };
 
 /** The folders that a mention's text starts from. */
-export interface Anchors {
+interface Anchors {
   readonly host: FileHost;
   readonly rootDir: string;
   readonly moduleDir: string;

@@ -1,5 +1,4 @@
 import {
-  ChantError,
   type Command,
   type CommandRequest,
   type CommandResult,
@@ -31,6 +30,7 @@ import { diagnosticAt, LoadedFile } from "../module/source-file.js";
 import type { Root } from "../root/root.js";
 import { bareRoot, openScope } from "../scope/open-scope.js";
 import type { ModuleScope, RootScope, ScopeOptions } from "../scope/scope.js";
+import { usage } from "./usage.js";
 
 type Request = CommandRequest<TerraformModel>;
 
@@ -187,8 +187,4 @@ function overridesOf(flags: Request["flags"], root: Root): NonNullable<ScopeOpti
       return { name: pair.slice(0, at), text: pair.slice(at + 1) };
     }),
   ];
-}
-
-function usage(message: string, hint: string): ChantError {
-  return new ChantError({ code: "usage", message, hint });
 }

@@ -1,3 +1,4 @@
+import { count } from "@chant/core/internal";
 import type { PinRow } from "./pins.js";
 
 /** Sorted pins for people, by module and version. Without `complete`, an error left something out. */
@@ -19,7 +20,7 @@ export function pinLines(
     }
     lines.push("");
   }
-  const total = `${counted(rows.length, "call")} of ${counted(modules.size, "module")}.`;
+  const total = `${count(rows.length, "call")} of ${count(modules.size, "module")}.`;
   if (!outdated) return [...lines, total];
   const behind = rows.filter((row) => row.newer?.length).length;
   const found = `${behind} with a newer version${complete ? "" : ", but the errors leave this incomplete"}.`;
@@ -34,10 +35,6 @@ function headingOf({ version, style, label, reason, latest, newer }: PinRow): st
 
 function unitOf(row: PinRow): string {
   return row.unit ?? "(no unit)";
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function grouped(rows: readonly PinRow[], keyOf: (row: PinRow) => string): Map<string, PinRow[]> {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { BodySchema } from "../schema/schema.js";
 
 /** A body's schema as `chant terraform schema` prints it. */
-export interface BodyDocument {
+interface BodyDocument {
   description?: string;
   deprecated: boolean;
   attributes: {

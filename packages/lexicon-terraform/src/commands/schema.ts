@@ -13,6 +13,7 @@ import { constraintOn, type Lock, Locks, lockedIn, requirements } from "../schem
 import { SchemaStore } from "../schema/providers/store.js";
 import type { ProviderSchema } from "../schema/schema.js";
 import { bodyDocument, bodyLines, bodySchema } from "./schema-document.js";
+import { usage } from "./usage.js";
 
 type Request = CommandRequest<TerraformModel>;
 
@@ -148,8 +149,4 @@ async function schemaOf(
       hint: "Check its permissions.",
     });
   return { ...content, address: wanted.address, version, exact: locked !== undefined };
-}
-
-function usage(message: string, hint: string): ChantError {
-  return new ChantError({ code: "usage", message, hint });
 }

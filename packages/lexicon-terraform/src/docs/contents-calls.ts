@@ -6,10 +6,10 @@ import { type KnownText, MODULE_PATH } from "./contents-text.js";
 import type { PackageTree, PackedFolder } from "./contents-tree.js";
 
 /** Called modules keep their project paths under it, so calls between them need no change. */
-export const VENDOR = "_vendor";
+const VENDOR = "_vendor";
 
 /** Where a call leads in the package, with the source to write when the one it has would not. */
-export type CallOutcome =
+type CallOutcome =
   { readonly target: PackedFolder; readonly source?: string } | { readonly problem: Problem };
 
 /** Follows a call, and with `vendor` copies in a module that the package lacks. A remote call gives nothing. */

@@ -1,7 +1,7 @@
 import { type FileHost, isInside, joinPath, parentOf } from "@chant/core";
-import { type HclFile, parseHcl, parseHclJson } from "@chant/hcl";
 import { isConfigurationFile } from "../module/file-selection.js";
-import { FILE_SHAPE } from "../module/file-shape.js";
+import { parseConfiguration } from "../module/parse-file.js";
+import { ENVIRONMENTS } from "../root/discovery.js";
 
 const STATE = "state";
 const PLAN = "a saved plan";
@@ -32,7 +32,6 @@ const SAMPLES: ReadonlySet<string> = new Set([
   "fixtures",
   "testdata",
 ]);
-const ENVIRONMENTS = ["dev", "development", "stage", "staging", "prod", "production"];
 
 /** What a file or folder of this name is, if no package may hold it. */
 export function privateName(name: string): string | undefined {
@@ -99,8 +98,4 @@ function isDeployed(host: FileHost, dir: string): boolean {
       return diagnostics.length > 0 || settings.some(({ type }) => type === "backend" || type === "cloud");
     })
   );
-}
-
-export function parseConfiguration(name: string, text: string): HclFile {
-  return name.endsWith(".json") ? parseHclJson(text, FILE_SHAPE) : parseHcl(text);
 }

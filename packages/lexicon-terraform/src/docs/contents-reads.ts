@@ -1,9 +1,9 @@
 import { isInside, joinPath } from "@chant/core";
 import { type Body, childrenOf, type Expression } from "@chant/hcl";
+import { nodesIn } from "../module/expressions.js";
 import type { Problem } from "../module/source-file.js";
 import { type KnownText, knownText, MODULE_PATH } from "./contents-text.js";
 import type { PackageTree, PackedFolder } from "./contents-tree.js";
-import { nodesIn } from "./reading.js";
 
 const READERS = /^(?:file(?:base64)?(?:md5|sha1|sha256|sha512)?|templatefile|fileset)$/;
 
@@ -81,7 +81,7 @@ export function* lostReads(
 function expectsMissing(node: Expression): boolean {
   if (node.kind === "call") return ["try", "can", "fileexists"].includes(node.name);
   if (node.kind !== "conditional") return false;
-  return [...nodesIn(node.condition)].some((each) => each.kind === "call" && expectsMissing(each));
+  return nodesIn(node.condition).some((each) => each.kind === "call" && expectsMissing(each));
 }
 
 function expressionsOf(body: Body): Expression[] {

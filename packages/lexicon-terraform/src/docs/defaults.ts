@@ -2,7 +2,8 @@ import { isExactNumber, isJsonObject, type JsonValue, REDACTED } from "@chant/co
 import { type Expression, isIdentifier, quoteString } from "@chant/hcl";
 import { redactValue } from "../build/redaction.js";
 import { show } from "../build/show.js";
-import { constantOf, nodesIn, type Reading } from "./reading.js";
+import { nodesIn } from "../module/expressions.js";
+import { constantOf, type Reading } from "./reading.js";
 
 /** A default as it was written, before any type is applied, with `REDACTED` for each secret part. */
 export function shownDefault(reading: Reading, node: Expression): JsonValue {

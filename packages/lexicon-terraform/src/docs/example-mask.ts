@@ -5,9 +5,10 @@ import { PLAIN_WORD } from "../build/secret-flow.js";
 import { isSecretName } from "../build/secret-types.js";
 import { findSecrets } from "../build/secrets.js";
 import { decodeModule, type ParsedFile } from "../module/decode.js";
+import { nodesIn } from "../module/expressions.js";
 import { isSensitive } from "../module/flags.js";
 import { redactSource } from "../source/redact.js";
-import { alone, nodesIn, type Reading } from "./reading.js";
+import { alone, type Reading } from "./reading.js";
 
 interface Edit extends Span {
   readonly text: string;
@@ -65,7 +66,7 @@ function editsOf({ file, syntax }: ParsedFile, hidden: ReadonlySet<Expression>, 
     const written = file.text.slice(node.start, node.end);
     const literal = texts.length > 0 || node.parts.some((part) => part.kind !== "interpolation");
     // An edit cannot be placed inside a JSON string, whose escapes shift the spans.
-    const inner = json && [...nodesIn(node)].slice(1).some(isSecret);
+    const inner = json && nodesIn(node).slice(1).some(isSecret);
     return inner || (literal && (hidden.has(node) || revealing(written)));
   };
 
@@ -74,7 +75,7 @@ function editsOf({ file, syntax }: ParsedFile, hidden: ReadonlySet<Expression>, 
     if (block === "module" && name === "source" && value.kind === "string") {
       if (redactSource(value.value) !== value.value) replace(value, redactSource(value.value));
     } else if (json && block === "variable" && name === "type") {
-      if ([...nodesIn(value)].some((node) => hidden.has(node) && isSecret(node)))
+      if (nodesIn(value).some((node) => hidden.has(node) && isSecret(node)))
         replace(quoted(file.text, value), REDACTED);
     } else {
       const pending = [value];

@@ -1,8 +1,7 @@
 import { type FileHost, joinPath, type ModuleDescription } from "@chant/core";
-import { parseHcl, parseHclJson } from "@chant/hcl";
 import type { ParsedFile } from "../module/decode.js";
 import { isConfigurationFile } from "../module/file-selection.js";
-import { FILE_SHAPE } from "../module/file-shape.js";
+import { parseConfiguration } from "../module/parse-file.js";
 import { LoadedFile } from "../module/source-file.js";
 import { maskExample } from "./example-mask.js";
 import type { Reading } from "./reading.js";
@@ -39,7 +38,7 @@ function parse(host: FileHost, reading: Reading, path: string): ParsedFile | und
   const text = readShown(host, reading, inProject);
   if (text === undefined) return undefined;
   const file = new LoadedFile(path, text);
-  const syntax = path.endsWith(".json") ? parseHclJson(text, FILE_SHAPE) : parseHcl(text);
+  const syntax = parseConfiguration(path, text);
   const [problem] = syntax.diagnostics;
   if (!problem) return { file, syntax, override: false };
   reading.diagnostics.push({

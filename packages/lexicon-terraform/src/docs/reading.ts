@@ -1,8 +1,9 @@
 import { type Diagnostic, redactUrlCredentials, SecretSet } from "@chant/core";
-import { Budget, childrenOf, convert, type Expression, evaluate, types, type Value } from "@chant/hcl";
+import { Budget, convert, type Expression, evaluate, types, type Value } from "@chant/hcl";
 import type { PlacedModule } from "../build/placed-module.js";
 import { argument, NEIGHBOURS } from "../build/secret-flow.js";
 import { findSecrets } from "../build/secrets.js";
+import { nodesIn } from "../module/expressions.js";
 import { isSensitive } from "../module/flags.js";
 import type { Declaration, Module, SourceFile } from "../module/module.js";
 import { diagnosticAt } from "../module/source-file.js";
@@ -44,15 +45,6 @@ export function* fieldDefaults(type: Expression): Generator<[string, Expression]
       const fallback = value.kind === "call" && value.name === "optional" ? value.args[1] : undefined;
       if (fallback) yield [key.kind === "string" ? key.value : "", fallback];
     }
-  }
-}
-
-/** An expression and all that is in it. */
-export function* nodesIn(expression: Expression): Generator<Expression> {
-  const pending = [expression];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    yield next;
-    for (const child of childrenOf(next)) pending.push(child);
   }
 }
 

@@ -4,7 +4,7 @@ import { isSensitive } from "../module/flags.js";
 import { fieldDefaults, type Reading, redactProse } from "./reading.js";
 
 /** The most characters of one file that a description carries. */
-export const MAX_TEXT = 1_000_000;
+const MAX_TEXT = 1_000_000;
 const MAX_SUMMARY = 200;
 /** A string, or a number that stands as a value. */
 const LITERAL = /"(?:[^"\\]|\\.)+"|(?<=`|[:=,] |<br\/?> {0,40})-?\d[\d.]*(?=[`,)<])/g;

@@ -21,7 +21,7 @@ import { printAddress, Selection } from "./selection.js";
 import { recordedInstances } from "./state-instances.js";
 
 /** What `judgeState` looks at. */
-export interface StateEvidence {
+interface StateEvidence {
   /** A raw state, as `state pull` prints it. */
   readonly state: JsonValue;
   readonly tree: RootTree;

@@ -25,7 +25,7 @@ import { NO_PLAIN_OUTPUTS, namesSecret, type PlainOutputs } from "./secret-value
 import { printAddress, Selection } from "./selection.js";
 
 /** What `judgePlan` looks at. */
-export interface PlanEvidence {
+interface PlanEvidence {
   /** The output of `show -json` for a normal plan. */
   readonly plan: JsonValue;
   readonly tree: RootTree;

@@ -3,6 +3,7 @@ import { type Environment, type JsonValue, parseJson, SecretSet } from "@chant/c
 import { type Attribute, type Block, parseHcl } from "@chant/hcl";
 import type { Session } from "../engine/session.js";
 import type { TerraformModel } from "../model.js";
+import { isAutomaticVariables } from "../module/file-selection.js";
 import type { Declaration, Module } from "../module/module.js";
 import { entriesOf, itemsOf, member, nestsDeeper, textOf } from "../plan/json-access.js";
 import type { ModuleNode, Root } from "../root/root.js";
@@ -17,7 +18,6 @@ import {
   untyped,
 } from "./secret-values.js";
 
-const AUTO_VAR_FILE = /^terraform\.tfvars(?:\.json)?$|\.auto\.tfvars(?:\.json)?$/;
 const CREDENTIAL_VARIABLE = /^(?:TF_TOKEN_.+|TF_ENCRYPTION|AWS_ACCESS_KEY_ID|PG_CONN_STR)$/;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/g;
 const ASSIGNMENT = /^[\s{,]*"?([\w-]+)"?\s*[=:]/;
@@ -52,7 +52,7 @@ export function secretsOfRoot(
   }
 
   const listing = model.host.list(root.dir);
-  const automatic = (listing.ok ? listing.value : []).filter(({ name }) => AUTO_VAR_FILE.test(name));
+  const automatic = (listing.ok ? listing.value : []).filter(({ name }) => isAutomaticVariables(name));
   const files = [...automatic.map(({ name }) => posix.join(root.dir, name)), ...root.varFiles];
   for (const setting of root.backendConfig) {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];

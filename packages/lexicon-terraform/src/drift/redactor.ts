@@ -7,7 +7,7 @@ import type { PlanSecrets } from "./plan-secrets.js";
 import { isSecretMember, namesSecret, showsCredential, someText } from "./secret-values.js";
 
 /** A difference that is safe to print. */
-export interface Redacted {
+interface Redacted {
   readonly path: ValuePath;
   readonly recorded: JsonValue;
   readonly live: JsonValue;

@@ -4,7 +4,7 @@ import { repetitionOf } from "../scope/instances.js";
 import type { ModuleScope } from "../scope/scope.js";
 
 /** The instances that a block has. `keys` is undefined when only a plan could tell. */
-export interface Repetition {
+interface Repetition {
   /** The `typeof` of its keys. */
   readonly kind: "undefined" | "bigint" | "string";
   readonly keys: ReadonlySet<InstanceKey | undefined> | undefined;

@@ -3,7 +3,7 @@ import { parseResourceInstance, type ResourceInstance } from "../address/index.j
 import { isJsonList, member, textOf } from "../plan/json-access.js";
 
 /** An object that a state records. */
-export interface RecordedInstance {
+interface RecordedInstance {
   readonly address: ResourceInstance;
   readonly deposed: string | undefined;
 }

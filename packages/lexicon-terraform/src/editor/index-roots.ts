@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { baseName, type FileEvent, type FileSearch, joinPath, parentOf } from "@chant/core";
-import { LOCK_FILE } from "../engine/mirror.js";
-import { isConfigurationFile } from "../module/file-selection.js";
+import { isConfigurationFile, LOCK_FILE } from "../module/file-selection.js";
 import { ModuleLoader } from "../module/loader.js";
 import { ParseCache } from "../module/parse-cache.js";
 import { configurationDirs } from "../root/discovery.js";

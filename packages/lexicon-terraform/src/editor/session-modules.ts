@@ -1,10 +1,9 @@
 import { type Diagnostic, type FileEvent, type FileHost, joinPath, parentOf } from "@chant/core";
-import { parseHcl, parseHclJson } from "@chant/hcl";
 import { decodeModule, type ParsedFile } from "../module/decode.js";
 import { selectFiles } from "../module/file-selection.js";
-import { FILE_SHAPE } from "../module/file-shape.js";
 import { unreadable } from "../module/loader.js";
 import type { Engine, Module } from "../module/module.js";
+import { parseConfiguration } from "../module/parse-file.js";
 import { LoadedFile } from "../module/source-file.js";
 
 /** How many characters of source keep their trees, which are some 25 times as large. */
@@ -100,7 +99,7 @@ export class SessionModules {
           problems.push(unreadable("file", path, text));
           continue;
         }
-        const syntax = name.endsWith(".json") ? parseHclJson(text.value, FILE_SHAPE) : parseHcl(text.value);
+        const syntax = parseConfiguration(name, text.value);
         parsed = { file: new LoadedFile(path, text.value), syntax, override };
         folder.files.set(path, parsed);
         this.#noteLink(path);

@@ -1,8 +1,7 @@
 import { baseName, joinPath, parentOf } from "@chant/core";
-import { parseHcl, parseHclJson } from "@chant/hcl";
 import { isConfigurationFile } from "../module/file-selection.js";
-import { FILE_SHAPE } from "../module/file-shape.js";
 import type { Engine, Module } from "../module/module.js";
+import { parseConfiguration, parseValues } from "../module/parse-file.js";
 import { LoadedFile } from "../module/source-file.js";
 import type { ModuleNode } from "../root/root.js";
 import type { ProviderSchemas } from "../schema/schema.js";
@@ -76,11 +75,8 @@ function parseAlone(
   const text = session.workspace.host.readText(path);
   if (!text.ok) return undefined;
   const file = new LoadedFile(path, text.value);
-  if (!path.endsWith(".json")) return { file, syntax: parseHcl(file.text) };
-  return {
-    file,
-    syntax: parseHclJson(file.text, kind === "variables" ? { strings: "literal" } : FILE_SHAPE),
-  };
+  const parse = kind === "variables" ? parseValues : parseConfiguration;
+  return { file, syntax: parse(path, file.text) };
 }
 
 /** The root that the config gives the file to, or else the nearest folder of configuration above it. */

@@ -2,9 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, parse, posix, relative, resolve, sep } from "node:path";
 import { isJsonObject, stringifyJson } from "@chant/core";
+import { LOCK_FILE } from "../module/file-selection.js";
 import { jsonObjectIfAny, listIfAny, readTextIfAny } from "./optional-file.js";
-
-export const LOCK_FILE = ".terraform.lock.hcl";
 
 /** What `init` may write or migrate. It must not reach the real ones through a link. */
 const WRITTEN = new Set([LOCK_FILE, ".terraform", "terraform.tfstate", "terraform.tfstate.backup"]);

@@ -3,13 +3,14 @@ import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync 
 import { copyFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Environment, messageOf } from "@chant/core";
+import { LOCK_FILE } from "../module/file-selection.js";
 import type { ModuleNode } from "../root/root.js";
 import { BACKEND_RECORD, backendArguments, backendType, ownBackendFits } from "./backend.js";
 import { NOT_INITIALISED } from "./causes.js";
 import { configWithProviders, namedConfigFile } from "./cli-config.js";
 import { EngineFailure } from "./failure.js";
 import { lockedProviders } from "./lock-file.js";
-import { LOCK_FILE, mirrorFolder, restoreModulePaths } from "./mirror.js";
+import { mirrorFolder, restoreModulePaths } from "./mirror.js";
 import { readTextIfAny } from "./optional-file.js";
 import { keepProviders, lendProviders, packagesIn, providerOf } from "./provider-cache.js";
 import { runEngine, type Session } from "./session.js";

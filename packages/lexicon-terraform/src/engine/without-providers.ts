@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { LOCK_FILE } from "../module/file-selection.js";
 import { backendType } from "./backend.js";
 import { configWithProviders } from "./cli-config.js";
 import { lockedProviders } from "./lock-file.js";
-import { LOCK_FILE } from "./mirror.js";
 import { readTextIfAny } from "./optional-file.js";
 import type { Prepared } from "./prepare.js";
 import type { Invocation, Session } from "./session.js";

@@ -22,7 +22,7 @@ import { renderTemplate } from "./template.js";
 import { chargeItems, chargeText, textOf, unknownText } from "./text-signature.js";
 
 /** How deep templates may render other templates. */
-export const MAX_TEMPLATE_DEPTH = 32;
+const MAX_TEMPLATE_DEPTH = 32;
 
 /** Where a call is made. */
 interface Place {

@@ -32,7 +32,7 @@ export function projectPath(access: FileAccess, path: string): string {
 }
 
 /** Why a project-relative path is off limits, if it is. Git's folder often holds a token in CI. */
-export function refusalOf(path: string): Refusal | undefined {
+function refusalOf(path: string): Refusal | undefined {
   const parts = withSlashes(path).toLowerCase().split("/");
   if (parts.includes("..") || path.startsWith("/"))
     return { refused: "files outside the project are not read" };

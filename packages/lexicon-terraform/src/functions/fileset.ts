@@ -7,7 +7,7 @@ import { cleanPath } from "./paths.js";
 import { chargeItems, textOf } from "./text-signature.js";
 
 /** The files that match, relative to the folder, and why there may be more. */
-export interface Listing {
+interface Listing {
   readonly paths: Set<string>;
   refused?: string;
   brokenLink?: true;

@@ -22,7 +22,7 @@ import {
 } from "./text-signature.js";
 
 /** One `%` directive. */
-export interface Verb extends Layout {
+interface Verb extends Layout {
   readonly mode: string;
   /** Which argument it takes, from 1. */
   readonly argument: number;
@@ -32,7 +32,7 @@ export interface Verb extends Layout {
 const MAX_WIDTH = 1_000_000;
 
 /** Splits a format string into plain text and verbs. */
-export function parseFormat(format: string): (string | Verb)[] {
+function parseFormat(format: string): (string | Verb)[] {
   const parts: (string | Verb)[] = [];
   const pattern = /([^%]+)|%%|%([-+# 0]*)([1-9]\d*)?(?:\.(\d*))?(?:\[([1-9]\d*)\])?([A-Za-z])/y;
   let argument = 0;

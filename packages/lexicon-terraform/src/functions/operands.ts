@@ -19,7 +19,7 @@ import { firstUnknown } from "@chant/hcl/internal";
 export type Sequence = ListValue | TupleValue;
 
 /** A map or an object. */
-export type Mapping = MapValue | ObjectValue;
+type Mapping = MapValue | ObjectValue;
 
 const INT64_LIMIT = 2n ** 63n;
 

@@ -3,7 +3,7 @@ import { fromBase64 } from "./encodings.js";
 import { documentNumber } from "./json.js";
 
 /** How a scalar was written. */
-export type ScalarStyle = "plain" | "quoted" | "block";
+type ScalarStyle = "plain" | "quoted" | "block";
 
 const TAGS = ["", "str", "bool", "int", "float", "null", "timestamp", "binary"];
 

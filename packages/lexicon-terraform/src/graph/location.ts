@@ -20,7 +20,7 @@ export interface StateLocation {
 }
 
 /** What a location depends on, beside the backend's arguments. */
-export interface Whereabouts {
+interface Whereabouts {
   /** The project's absolute path. */
   readonly top: string;
   /** Where the engine runs, from the project. */

@@ -6,7 +6,7 @@ import { ANY, exact, overlap, type Pattern, show } from "./pattern.js";
 import { rootStates } from "./state-location.js";
 
 /** The roots that may write a state. */
-export interface Writers {
+interface Writers {
   readonly roots: readonly Root[];
   /** Both locations are known in full, and are the same. */
   readonly certain: boolean;

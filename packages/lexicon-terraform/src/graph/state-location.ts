@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { joinPath } from "@chant/core";
-import { type Body, Budget, evaluate, parseHcl, parseHclJson, type Value, values } from "@chant/hcl";
+import { type Body, Budget, evaluate, parseHcl, type Value, values } from "@chant/hcl";
 import { pairAsHcl } from "../engine/backend.js";
 import type { TerraformModel } from "../model.js";
+import { parseValues } from "../module/parse-file.js";
 import type { Root } from "../root/root.js";
 import { unknown } from "../terragrunt/partial.js";
 import { locate, type StateLocation } from "./location.js";
@@ -11,7 +12,7 @@ import { ANY, type Pattern } from "./pattern.js";
 import { Settings, type SettingsLayer, writtenPattern } from "./settings.js";
 
 /** Where a root keeps its state. */
-export interface RootStates {
+interface RootStates {
   /** That of its configured workspace, or of the default one. */
   readonly own: StateLocation;
   /** That of any workspace. Undefined when the config names the root's workspace. */
@@ -74,9 +75,7 @@ function configured({ host }: TerraformModel, root: Root, entry: string): Value 
     posix.isAbsolute(entry) ? posix.relative(host.root, entry) : joinPath(root.dir, entry),
   );
   if (!text.ok) return unknown("a backend file cannot be read");
-  const file = entry.endsWith(".json")
-    ? parseHclJson(text.value, { strings: "literal" })
-    : parseHcl(text.value);
+  const file = parseValues(entry, text.value);
   return file.diagnostics.length > 0 ? unknown("a backend file has a syntax error") : constants(file.body);
 }
 

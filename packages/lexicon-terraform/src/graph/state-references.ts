@@ -26,6 +26,12 @@ export interface StateReference {
   readonly certain: boolean;
 }
 
+/** The data sources that read another root's state, each with the attributes that hold the outputs. */
+export const OUTPUT_HOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["terraform_remote_state", ["outputs"]],
+  ["tfe_outputs", ["values", "nonsensitive_values"]],
+]);
+
 const KINDS: ReadonlyMap<string, StateReference["kind"]> = new Map([
   ["terraform_remote_state", "remote-state"],
   ["tfe_outputs", "tfe-outputs"],

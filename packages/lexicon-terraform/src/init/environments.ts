@@ -1,5 +1,6 @@
 import { type DirectoryEntry, type FileHost, joinPath } from "@chant/core";
 import { compareText } from "@chant/core/internal";
+import { isAutomaticVariables } from "../module/file-selection.js";
 
 /** The files of a root that share a name such as `prod`. Paths are relative to the root. */
 export interface Environment {
@@ -11,7 +12,6 @@ export interface Environment {
 
 const FOLDERS = /^(?:envs?|environments?|(?:tf)?vars|variables|config|backends?|workspaces|stages)$/;
 const SETTINGS_FILE = /^(.+)\.(tfvars|tfvars\.json|tfbackend)$/;
-const AUTOMATIC = /^(?:terraform|.*\.auto)\.tfvars(?:\.json)?$/;
 const FILLER = /^(?:backend|terraform|vars|variables|env)[._-]|[._-](?:backend|vars|variables)$/;
 const SAMPLE = /(?:^|[._-])(?:example|sample|template)(?:$|[._-])/;
 const BACKEND_TYPE = /\.(?:s3|gcs|azurerm|local|remote|http|consul|pg|kubernetes|oss|cos|oci)$/;
@@ -35,7 +35,8 @@ export function environmentsOf(host: FileHost, dir: string, isRoot: (dir: string
         if (!isRoot(joinPath(dir, path))) visit(path, depth + 1, name);
       }
       const [, stem, extension] = SETTINGS_FILE.exec(name) ?? [];
-      if (kind !== "file" || !stem || SAMPLE.test(stem) || (depth === 0 && AUTOMATIC.test(name))) continue;
+      if (kind !== "file" || !stem || SAMPLE.test(stem) || (depth === 0 && isAutomaticVariables(name)))
+        continue;
       const backend = extension === "tfbackend";
       // The engines' manuals name backend files NAME.TYPE.tfbackend.
       const untyped = backend ? stem.replace(BACKEND_TYPE, "") : stem;

@@ -14,7 +14,7 @@ export interface ParsedFile {
 }
 
 /** The most problems reported for one file. Past the first few they say nothing new. */
-export const MAX_FILE_DIAGNOSTICS = 50;
+const MAX_FILE_DIAGNOSTICS = 50;
 
 const LABEL_EXAMPLES = ["", ' "NAME"', ' "TYPE" "NAME"'];
 

@@ -1,7 +1,7 @@
 import type { Engine } from "./module.js";
 
 /** What tells one engine from the other. */
-export interface EngineTraits {
+interface EngineTraits {
   readonly title: string;
   readonly binary: string;
   /** The host of a provider or module whose source names none. */

@@ -1,8 +1,10 @@
 import { ENGINES } from "./engines.js";
 import type { Engine } from "./module.js";
 
+export const LOCK_FILE = ".terraform.lock.hcl";
+
 /** A file that an engine loads. */
-export interface SelectedFile {
+interface SelectedFile {
   readonly name: string;
   readonly override: boolean;
 }
@@ -25,4 +27,9 @@ export function selectFiles(names: readonly string[], engine: Engine): SelectedF
     selected.push({ name, override: stem === "override" || stem.endsWith("_override") });
   }
   return selected.sort((a, b) => Number(a.override) - Number(b.override));
+}
+
+/** Whether an engine reads a file of this name in a root for variables, without being told to. */
+export function isAutomaticVariables(name: string): boolean {
+  return /^(?:terraform|.*\.auto)\.tfvars(?:\.json)?$/s.test(name);
 }

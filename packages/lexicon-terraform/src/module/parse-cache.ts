@@ -1,5 +1,5 @@
-import { type HclFile, parseHcl, parseHclJson } from "@chant/hcl";
-import { FILE_SHAPE } from "./file-shape.js";
+import type { HclFile } from "@chant/hcl";
+import { parseConfiguration } from "./parse-file.js";
 import { RecentCache, type Retention } from "./recent-cache.js";
 
 /** Parses configuration files, once for each content while it is in use. */
@@ -8,9 +8,8 @@ export class ParseCache {
   readonly #json = new RecentCache<HclFile>();
 
   parse(path: string, text: string, retention: Retention): HclFile {
-    const json = path.endsWith(".json");
-    return (json ? this.#json : this.#native).get(text, retention, () => ({
-      value: json ? parseHclJson(text, FILE_SHAPE) : parseHcl(text),
+    return (path.endsWith(".json") ? this.#json : this.#native).get(text, retention, () => ({
+      value: parseConfiguration(path, text),
       weight: text.length,
     }));
   }

@@ -1,7 +1,7 @@
 import { type Effects, isChantError } from "@chant/core";
 import { failure } from "./versions-package.js";
 
-export interface HttpRequest {
+interface HttpRequest {
   readonly url: URL;
   readonly maxBytes: number;
   readonly timeoutMs: number;

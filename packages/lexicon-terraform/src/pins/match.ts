@@ -2,7 +2,7 @@ import { formatVersion, parseVersion } from "@chant/registry/version";
 import type { Pin } from "./pin.js";
 
 /** A tag cut before its number: `vpc/v1.2.3` is `vpc/`, `v` and `1.2.3`. */
-export interface Tag {
+interface Tag {
   readonly prefix: string;
   readonly v: string;
   readonly number: string;

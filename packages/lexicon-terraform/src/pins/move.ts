@@ -7,7 +7,7 @@ import type { ModuleIdentity, Pin, PinTarget } from "./pin.js";
 import type { Literal, Piece } from "./trace.js";
 
 /** A version, with the traced text that holds it. */
-export interface TracedPin {
+interface TracedPin {
   readonly module: ModuleIdentity;
   readonly written: WrittenPin;
   readonly pieces: readonly Piece[];

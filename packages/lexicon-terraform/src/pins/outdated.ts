@@ -6,13 +6,13 @@ import { Lookups, type Versions } from "./versions.js";
 import { packageKey, packageOf, reasonOf } from "./versions-package.js";
 import { newerThan, readTag, type Tag, tagsLike } from "./versions-tags.js";
 
-export interface OutdatedOptions {
+interface OutdatedOptions {
   /** Gives the registry of a source with no host, and the CLI config. The default is OpenTofu. */
   readonly engineOf?: (pin: Pin) => Engine;
   readonly timeoutMs?: number;
 }
 
-export interface Outdated {
+interface Outdated {
   /** Only pins that are behind. Newest first, without deprecated versions. */
   readonly newer: Map<Pin, { latest: string; newer: string[] }>;
   /** A package that could not be looked up is an error. */

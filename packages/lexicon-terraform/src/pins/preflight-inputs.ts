@@ -1,11 +1,10 @@
 import { type Diagnostic, joinPath, parentOf } from "@chant/core";
-import { parseHcl, parseHclJson } from "@chant/hcl";
+import { CALL_SETTINGS } from "../module/call-settings.js";
+import { isAutomaticVariables } from "../module/file-selection.js";
 import type { Declaration, Module } from "../module/module.js";
+import { parseValues } from "../module/parse-file.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";
 import type { Upgrade } from "./preflight.js";
-
-const META_ARGUMENTS = new Set(["source", "version", "count", "for_each", "providers", "depends_on"]);
-const AUTOMATIC = /^(?:terraform|.*\.auto)\.tfvars(?:\.json)?$/;
 
 /** The `module` block of a pin, and the module that holds it. */
 export function callOf({ model, root, pin }: Upgrade): { module: Module; call: Declaration } | undefined {
@@ -20,7 +19,7 @@ export function checkInputs(upgrade: Upgrade): Diagnostic[] {
   if (pin.call === "") return root.terragrunt ? checkUnit(upgrade, root.terragrunt) : [];
   const call = callOf(upgrade)?.call;
   if (!call) return [];
-  const passed = new Set([...call.body.attributes.keys()].filter((name) => !META_ARGUMENTS.has(name)));
+  const passed = new Set([...call.body.attributes.keys()].filter((name) => !CALL_SETTINGS.has(name)));
   const declared = new Set(upgrade.after.inputs.map((input) => input.name));
   const warn = warningAt(upgrade, `module.${call.name}`, pin.callFile, pin.callLine);
   return [
@@ -58,7 +57,7 @@ function givenTo({ model, root }: Upgrade, unit: TerragruntUnit): { passed: Set<
   );
   for (const name of Object.keys(root.env)) if (name.startsWith("TF_VAR_")) passed.add(name.slice(7));
   const listing = model.host.list(root.dir);
-  const automatic = (listing.ok ? listing.value : []).filter(({ name }) => AUTOMATIC.test(name));
+  const automatic = (listing.ok ? listing.value : []).filter(({ name }) => isAutomaticVariables(name));
   for (const path of [
     ...automatic.map(({ name }) => joinPath(root.dir, name)),
     ...unit.varFiles,
@@ -66,9 +65,7 @@ function givenTo({ model, root }: Upgrade, unit: TerragruntUnit): { passed: Set<
   ]) {
     const text = model.host.readText(path);
     if (!text.ok) continue;
-    const { body } = path.endsWith(".json")
-      ? parseHclJson(text.value, { strings: "literal" })
-      : parseHcl(text.value);
+    const { body } = parseValues(path, text.value);
     for (const { name } of body.attributes) passed.add(name);
   }
   return { passed, complete: known };

@@ -1,12 +1,13 @@
 import { type Diagnostic, joinPath } from "@chant/core";
 import { keepsInstalled, parseConstraint, parseVersion } from "@chant/registry/version";
 import { lockedProviders } from "../engine/lock-file.js";
+import { LOCK_FILE } from "../module/file-selection.js";
 import { equivalents, providerAddress, shortAddress } from "../schema/providers/address.js";
 import type { Upgrade } from "./preflight.js";
 
 /** Warns where a unit's lock file would fail `init` with the target. A unit with no lock file has none to fail. */
 export function checkLock({ model, root, pin, version, before, after }: Upgrade): Diagnostic[] {
-  const path = joinPath(root.dir, ".terraform.lock.hcl");
+  const path = joinPath(root.dir, LOCK_FILE);
   const text = model.host.readText(path);
   if (!text.ok) return [];
   const lock = lockedProviders(text.value);

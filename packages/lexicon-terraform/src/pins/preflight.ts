@@ -16,7 +16,7 @@ import { mayBeCommit } from "./versions-git.js";
 import { type ModulePackage, packageKey, packageOf, reasonOf } from "./versions-package.js";
 import { nearestTo, readTag, tagsLike } from "./versions-tags.js";
 
-export interface PreflightRequest {
+interface PreflightRequest {
   readonly module: ModuleIdentity;
   readonly from: string;
   readonly to: PinTarget;

@@ -6,7 +6,7 @@ import { failure } from "./versions-package.js";
 import { runWithin } from "./versions-process.js";
 
 /** What `docker login` stored: a password, or a token to exchange. */
-export type DockerLogin = { readonly user: string; readonly password: string } | { readonly refresh: string };
+type DockerLogin = { readonly user: string; readonly password: string } | { readonly refresh: string };
 
 const HELPER_TIMEOUT_MS = 60_000;
 

@@ -8,10 +8,10 @@ import { dirname, join } from "node:path";
 import type { Effects, Environment, ProcessRequest } from "@chant/core";
 import { withEffects } from "@chant/core/internal";
 
-export type Handler = (request: Request) => Promise<Response> | Response;
+type Handler = (request: Request) => Promise<Response> | Response;
 
 /** A home folder, git repositories and HTTPS servers on loopback. */
-export interface World {
+interface World {
   readonly dir: string;
   /** Every program that a look-up ran. */
   readonly runs: ProcessRequest[];

@@ -69,7 +69,10 @@ export class ShapeSecrets {
     );
   }
 
-  /** The arguments of a resource that use a secret output of another root. What they compute has no mark. */
+  /**
+   * The arguments of a resource that use a secret output of another root. What they compute has no mark.
+   * Unlike `derivesFromSecret`, this needs no code, so it also guards the shape of a bare plan file.
+   */
   derivedArguments(address: string): ReadonlySet<string> {
     if (this.#secretOutputs.size === 0) return new Set();
     const steps = address.replace(ANY_KEY, "").split(".");

@@ -3,7 +3,7 @@ import { type JsonValue, valueDigest } from "@chant/core/values";
 import { NO_PLAIN_OUTPUTS, namesSecret } from "../drift/secret-values.js";
 import { member as memberOf } from "./json-access.js";
 import type { Change, ResourceChange } from "./plan.js";
-import { readShapeInput } from "./shape-input.js";
+import { readShapeInput, type ShapeInput } from "./shape-input.js";
 import { changedPaths, changesOnlyByUnknowns, childOf } from "./shape-paths.js";
 import { isNamed, ShapeSecrets } from "./shape-secrets.js";
 import { ValueDigests } from "./shape-values.js";
@@ -60,7 +60,11 @@ export function terraformPlanShape(
   member: string,
   options: PlanShapeOptions = {},
 ): PlanShape {
-  const input = readShapeInput(plan);
+  return shapeOfInput(readShapeInput(plan), member, options);
+}
+
+/** For a caller that has read the plan already. */
+export function shapeOfInput(input: ShapeInput, member: string, options: PlanShapeOptions): PlanShape {
   const { plainOutputs = NO_PLAIN_OUTPUTS, isSecret, digests, knownInputs, approved } = options;
   const secrets = new ShapeSecrets(input.plan, plainOutputs, isSecret, digests, approved);
   const approvedValues = new Map(approved?.entries.map((entry) => [entry.logicalId, entry.values]));

@@ -1,8 +1,9 @@
 import { referencesIn, type Span } from "@chant/hcl";
+import { nodesIn } from "../module/expressions.js";
 import type { Module, SourceFile } from "../module/module.js";
 import { lineOf } from "../module/source-file.js";
 import { cannotPreview } from "./deferral.js";
-import { expressionsOf, type Use, within } from "./uses.js";
+import { expressionsOf, type Use } from "./uses.js";
 
 /** Its text has no quote or backslash, so it fits in JSON files and templates alike. */
 export interface Edit extends Span {
@@ -25,7 +26,7 @@ export function redirect({ file, node }: Use, local: string): Edit {
 /** Gives `path.cwd` and `abspath` the values that they have in the real folder. */
 export function realPaths(module: Module): Edit[] {
   return expressionsOf(module).flatMap(({ file, node }) => {
-    const spans: Span[] = within(node).filter(
+    const spans: Span[] = nodesIn(node).filter(
       (each) => each.kind === "call" && /^(?:core::)?abspath$/.test(each.name),
     );
     for (const { root, start, steps } of referencesIn(node)) {

@@ -1,6 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue, type PlanShape } from "@chant/core";
 import { compareText } from "@chant/core/internal";
-import { jsonObjectIfAny } from "../engine/optional-file.js";
 import type { Session } from "../engine/session.js";
 import { changesFor, parseAddress, type Reader, readersOf } from "./readers.js";
 import { unitInputs } from "./terragrunt.js";
@@ -26,12 +25,11 @@ export function inputsOf(
 /** The upstream outputs that a plan read, other than those in `unknown`. They may be secrets. */
 export function knownInputsOf(
   session: Session,
-  planJson: string | unknown,
+  plan: JsonObject,
   unknown: readonly string[],
 ): Record<string, JsonValue> {
   const readers = readersOf(session);
   if (readers.length === 0) return {};
-  const plan = typeof planJson === "string" ? jsonObjectIfAny(planJson) : (planJson as JsonValue);
   const known = new Map<string, JsonValue>();
   for (const resource of resourcesIn(at(plan, "prior_state", "values", "root_module"))) {
     if (resource.mode !== "data") continue;

@@ -1,12 +1,13 @@
 import {
   asReference,
   type Body,
-  childrenOf,
   type Expression,
   type Reference,
   type ReferenceStep,
   referencesIn,
 } from "@chant/hcl";
+import { OUTPUT_HOLDERS } from "../graph/state-references.js";
+import { nodesIn } from "../module/expressions.js";
 import type { Located, MergedBody, Module, Resource, SourceFile } from "../module/module.js";
 
 /** Names of outputs, or all of them where the code does not say which. */
@@ -27,7 +28,7 @@ export function includes(names: Names, name: string): boolean {
 
 /** The attributes of a reader that hold the outputs. */
 export function holdersOf(type: string): readonly string[] {
-  return type === "tfe_outputs" ? ["values", "nonsensitive_values"] : ["outputs"];
+  return OUTPUT_HOLDERS.get(type) ?? [];
 }
 
 export function isRepeated({ body }: Resource): boolean {
@@ -57,13 +58,6 @@ export function expressionsOf(module: Module): Located<Expression>[] {
   for (const { file, node } of module.otherBlocks) {
     if (node.type === "import" || node.type === "action") plain(file, node.body);
   }
-  return found;
-}
-
-/** An expression and all that are inside it. */
-export function within(expression: Expression): Expression[] {
-  const found = [expression];
-  for (const each of found) for (const child of childrenOf(each)) found.push(child);
   return found;
 }
 
@@ -120,7 +114,7 @@ function sitesOf(module: Module): Site[] {
 /** The literal keys of `lookup(REFERENCE, "key")`, by where the reference starts. */
 function lookups(expression: Expression): Map<number, string> {
   const keys = new Map<number, string>();
-  for (const each of within(expression)) {
+  for (const each of nodesIn(expression)) {
     const [from, key] = each.kind === "call" && each.name === "lookup" ? each.args : [];
     if (from && asReference(from) && key?.kind === "string") keys.set(from.start, key.value);
   }

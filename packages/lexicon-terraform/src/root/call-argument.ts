@@ -16,7 +16,7 @@ export interface CallScope {
 }
 
 /** The text of an argument, or why it is not known. */
-export type CallArgument = { readonly text: string } | { readonly unknown: string };
+type CallArgument = { readonly text: string } | { readonly unknown: string };
 
 const MAX_LENGTH = 4096;
 

@@ -9,7 +9,7 @@ import type { Outline, outlineOf } from "./outline.js";
 import type { Project } from "./project.js";
 
 /** What a search of the project's directories shows. */
-export interface Discovery {
+interface Discovery {
   /** The directories that are roots, each with its engine. */
   readonly roots: ReadonlyMap<string, EngineChoice>;
   /** Those of the roots that are Terragrunt units. */
@@ -20,7 +20,8 @@ export interface Discovery {
 }
 
 const SAMPLE_FOLDERS: ReadonlySet<string> = new Set(["examples", "test", "tests", "fixtures"]);
-const ENVIRONMENTS = ["dev", "development", "stage", "staging", "prod", "production"];
+/** A `test` folder beside one of these is an environment too. */
+export const ENVIRONMENTS = ["dev", "development", "stage", "staging", "prod", "production"];
 
 /** Finds the roots that need no config. Directories in `named` are roots anyway, so their calls count. */
 export function discover(

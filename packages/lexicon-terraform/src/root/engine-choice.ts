@@ -1,6 +1,6 @@
 import { joinPath } from "@chant/core";
 import { ENGINES } from "../module/engines.js";
-import { isConfigurationFile } from "../module/file-selection.js";
+import { isConfigurationFile, LOCK_FILE } from "../module/file-selection.js";
 import type { Engine } from "../module/module.js";
 import type { TerragruntUnit } from "../terragrunt/unit.js";
 import type { Project } from "./project.js";
@@ -13,8 +13,6 @@ export interface EngineChoice {
 
 /** Picks the engine for a directory, given the `binary` that the config sets for that root alone. */
 export type EngineChooser = (dir: string, binary?: string, unit?: TerragruntUnit) => EngineChoice;
-
-const LOCK_FILE = ".terraform.lock.hcl";
 
 /** Makes a chooser that looks along PATH at most once. */
 export function engineChooser(project: Project): EngineChooser {

@@ -6,10 +6,9 @@ import { type Entry, group, instanceShape, moduleScope, namespace, plain } from 
 import type { Member, Shape, Step } from "./core/shape.js";
 
 export { functionAt, functionsOf } from "./core/functions.js";
-export type { Member } from "./core/shape.js";
 
 /** What may follow the start of a reference. */
-export interface Members {
+interface Members {
   readonly members: Member[];
   /** Any other name is certainly an error. */
   readonly complete: boolean;

@@ -10,13 +10,13 @@ import type { BodySchema, SchemaLookup, TypeMode } from "./schema.js";
 
 export { functionAt, functionsOf } from "./core/functions.js";
 export {
-  BUILT_IN_PROVIDER,
   providerConfigurations,
   providerOf,
   providerSourceOf,
 } from "./core/provider-names.js";
 
-const MODES: ReadonlyMap<string, TypeMode> = new Map([
+/** The mode of the type that a block's first label names. */
+export const MODES: ReadonlyMap<string, TypeMode> = new Map([
   ["resource", "managed"],
   ["data", "data"],
   ["ephemeral", "ephemeral"],

@@ -1,8 +1,9 @@
 import { joinPath } from "@chant/core";
 import { compareBytes } from "@chant/core/internal";
-import { type Expression, parseHcl, parseHclJson, type Value, values } from "@chant/hcl";
+import { type Expression, type Value, values } from "@chant/hcl";
 import type { FileUse } from "../functions/files.js";
 import type { Located } from "../module/module.js";
+import { parseValues } from "../module/parse-file.js";
 import { LoadedFile } from "../module/source-file.js";
 import type { Evaluation } from "./evaluation.js";
 
@@ -82,9 +83,7 @@ export class VariableSources {
       return;
     }
     const file = new LoadedFile(path, text.value);
-    const { body, diagnostics } = path.endsWith(".json")
-      ? parseHclJson(text.value, { strings: "literal" })
-      : parseHcl(text.value);
+    const { body, diagnostics } = parseValues(path, text.value);
     for (const each of diagnostics) this.#run.report(file, each, each);
     for (const block of body.blocks) {
       this.#run.report(file, block.typeSpan, {

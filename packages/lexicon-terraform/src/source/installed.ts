@@ -3,13 +3,13 @@ import { keepsInstalled, parseConstraint, parseVersion } from "@chant/registry/v
 import { classifySource } from "./source.js";
 
 /** What a module call asks for. */
-export interface WantedModule {
+interface WantedModule {
   readonly source: string;
   readonly version?: string | undefined;
 }
 
 /** The fields of a record in `.terraform/modules/modules.json` that say what was installed. */
-export interface InstalledRecord {
+interface InstalledRecord {
   readonly Source: string;
   readonly Version?: string | undefined;
 }

@@ -1,5 +1,5 @@
 /** A package address in full, with the folder that a shorthand named, or why it is no address. */
-export type Expansion =
+type Expansion =
   | { readonly getter?: string; readonly url: string; readonly subdir?: string }
   | { readonly problem: string; readonly hint: string };
 

@@ -3,7 +3,7 @@ import { expandShorthand } from "./shorthand.js";
 
 export { redactSource } from "./redact.js";
 
-export interface LocalSource {
+interface LocalSource {
   readonly kind: "local";
   /** Cleaned, with forward slashes, and still starting with `./` or `../`. */
   readonly path: string;
@@ -20,14 +20,14 @@ export interface RemoteSource {
   readonly ref?: string;
 }
 
-export interface InvalidSource {
+interface InvalidSource {
   readonly kind: "invalid";
   /** Never quotes the source, which may hold credentials. */
   readonly message: string;
   readonly hint: string;
 }
 
-export type ModuleSource =
+type ModuleSource =
   | LocalSource
   | { readonly kind: "registry"; readonly address: RegistrySource }
   | RemoteSource

@@ -27,7 +27,7 @@ const MAX_LOCAL_DEPTH = 100;
 const STRATEGIES = ["shallow", "deep", "no_merge"] as const;
 
 /** An `include` block. */
-export interface Include {
+interface Include {
   /** Empty when it has no label. */
   readonly name: string;
   readonly strategy: (typeof STRATEGIES)[number];

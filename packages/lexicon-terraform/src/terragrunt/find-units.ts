@@ -5,7 +5,7 @@ import type { LazyUnit, UnitReader } from "./read-unit.js";
 const STACK_FILE = "terragrunt.stack.hcl";
 
 /** The Terragrunt units of a project. */
-export interface FoundUnits {
+interface FoundUnits {
   /** By folder. */
   readonly units: ReadonlyMap<string, LazyUnit>;
   /** The real folders that units name as their source. */

@@ -24,7 +24,7 @@ import type {
 type Variables = Readonly<Record<string, string | undefined>>;
 
 /** The little that discovery needs of a unit. */
-export interface UnitOutline {
+interface UnitOutline {
   readonly source: UnitSource | undefined;
   readonly moduleDir: string | undefined;
   readonly binary: string | undefined;

@@ -16,7 +16,7 @@ export interface Surroundings {
 }
 
 /** What `get_env` sees. */
-export interface Environment {
+interface Environment {
   get(name: string): string | undefined;
   /** Whether the config sets the variable, so that no pipeline can. */
   isFixed(name: string): boolean;

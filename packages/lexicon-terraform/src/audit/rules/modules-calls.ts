@@ -1,19 +1,12 @@
 import { type AuditRule, nearest } from "@chant/core";
 import type { TerraformModel } from "../../model.js";
+import { CALL_SETTINGS } from "../../module/call-settings.js";
 import { headerOf } from "../../module/decode.js";
 import type { Declaration, Module } from "../../module/module.js";
 import { auditView, nodesOf, oncePerModule, rangeOf, type Target } from "../view.js";
 import { unloadedFiles } from "./modules-mentions.js";
 
-const META_ARGUMENTS: ReadonlySet<string> = new Set([
-  "source",
-  "version",
-  "count",
-  "for_each",
-  "providers",
-  "depends_on",
-  "ignore_nested_deprecations",
-]);
+const META_ARGUMENTS: ReadonlySet<string> = new Set([...CALL_SETTINGS, "ignore_nested_deprecations"]);
 
 /** Arguments of a call that its module does not declare. */
 export const unknownInput: AuditRule<TerraformModel> = {

@@ -1,7 +1,8 @@
 import { type AuditFix, type AuditRule, parentOf, type RuleFinding, type TextRange } from "@chant/core";
-import { type Attribute, childrenOf, type Expression } from "@chant/hcl";
+import type { Attribute, Expression } from "@chant/hcl";
 import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
+import { nodesIn } from "../../module/expressions.js";
 import type { Declaration, Located, Module, Resource } from "../../module/module.js";
 import { auditView, oncePerModule, rangeOf } from "../view.js";
 import { variableFiles } from "../view-scope.js";
@@ -145,12 +146,6 @@ function isAssertion({ name, value }: Attribute): boolean {
   return nodesIn(value).some(
     (node) => node.kind === "conditional" && [node.whenTrue, node.whenFalse].some(fails),
   );
-}
-
-function nodesIn(expression: Expression): Expression[] {
-  const nodes = [expression];
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-  return nodes;
 }
 
 /** Takes out the local's own lines. A comment on or above them would be left to describe its neighbour. */

@@ -1,10 +1,11 @@
 import { type RuleFinding, SecretSet } from "@chant/core";
-import { asReference, type Expression, parseHcl, parseHclJson } from "@chant/hcl";
+import { asReference, type Expression } from "@chant/hcl";
 import { placeModules } from "../../build/placed-module.js";
 import { ANY, SecretFlow, siteOf } from "../../build/secret-flow.js";
 import type { TerraformModel } from "../../model.js";
 import { bodyOf } from "../../module/merge.js";
 import type { Module, SourceFile } from "../../module/module.js";
+import { parseValues } from "../../module/parse-file.js";
 import { LoadedFile } from "../../module/source-file.js";
 import type { Root } from "../../root/root.js";
 import { ConfigFiles } from "../../terragrunt/config-file.js";
@@ -140,9 +141,7 @@ function scanVariables({ host }: TerraformModel, path: string): Scanned | undefi
   const text = host.readText(path);
   if (!text.ok) return undefined;
   const file = new LoadedFile(path, text.value);
-  const { body } = path.endsWith(".json")
-    ? parseHclJson(file.text, { strings: "literal" })
-    : parseHcl(file.text);
+  const { body } = parseValues(path, file.text);
   const scan = new SecretScan();
   for (const node of body.attributes) {
     const within = { start: node.start, end: node.end };

@@ -14,7 +14,7 @@ import {
 } from "./secrets-text.js";
 
 /** Where a value is written. */
-export interface Spot {
+interface Spot {
   readonly file: SourceFile;
   /** As in `aws_db_instance.main.password`. */
   readonly name: string;
@@ -173,7 +173,7 @@ function pairStrength(field: (name: string) => Expression | undefined): Strength
 }
 
 /** Whether a provider or backend talks to this machine. */
-export function isEmulated({ attributes, blocks }: MergedBody): boolean {
+function isEmulated({ attributes, blocks }: MergedBody): boolean {
   const local = (node: Expression): boolean =>
     node.kind === "string" ? isLoopback(node.value) : childrenOf(node).some(local);
   return (

@@ -1,6 +1,6 @@
 import { type AuditRule, type AuditTarget, nearest, type RuleFinding } from "@chant/core";
 import { quoteString, type Value } from "@chant/hcl";
-import { type StateReference, stateReferences } from "../../graph/state-references.js";
+import { OUTPUT_HOLDERS, type StateReference, stateReferences } from "../../graph/state-references.js";
 import type { TerraformModel } from "../../model.js";
 import type { Resource } from "../../module/module.js";
 import type { Root } from "../../root/root.js";
@@ -12,12 +12,6 @@ import { auditView } from "../view.js";
 import { type PlacedModule, placedModules } from "./state-modules.js";
 import { expressionsIn, type Read, readsIn, readsOfModule } from "./state-reads.js";
 import { mayGenerate, unitConfig } from "./state-roots.js";
-
-/** The attributes that hold the outputs, by the type of the data source. */
-const HOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["terraform_remote_state", ["outputs"]],
-  ["tfe_outputs", ["values", "nonsensitive_values"]],
-]);
 
 export const missingStateOutput: AuditRule<TerraformModel> = {
   id: "missing-state-output",
@@ -38,7 +32,7 @@ export const missingStateOutput: AuditRule<TerraformModel> = {
     yield* ofDependencies(target, root);
     let references: StateReference[] | undefined;
     for (const placed of target.once(placedModules)) {
-      if (![...placed.module.resources.values()].some(({ type }) => HOLDERS.has(type))) continue;
+      if (![...placed.module.resources.values()].some(({ type }) => OUTPUT_HOLDERS.has(type))) continue;
       references ??= stateReferences(target.model, root);
       for (const scope of instancesOf(placed.scope)) yield* ofModule(target.model, placed, scope, references);
     }
@@ -60,13 +54,17 @@ function* ofModule(
   for (const read of readsOfModule(scope)) {
     const [mode, type = "", label] = read.steps;
     const address = `${mode}.${type}.${label}`;
-    const reader = mode === "data" && HOLDERS.has(type) ? module.resources.get(address) : undefined;
+    const reader = mode === "data" && OUTPUT_HOLDERS.has(type) ? module.resources.get(address) : undefined;
     if (!reader) continue;
     const repeated = reader.body.attributes.has("count") || reader.body.attributes.has("for_each");
     const at = repeated ? 5 : 4;
     const name = read.steps[at];
     // Where a local picks the output, that local is the one finding.
-    if (name === undefined || read.aliased > at || !HOLDERS.get(type)?.includes(read.steps[at - 1] ?? ""))
+    if (
+      name === undefined ||
+      read.aliased > at ||
+      !OUTPUT_HOLDERS.get(type)?.includes(read.steps[at - 1] ?? "")
+    )
       continue;
     const whole = `${scope.address && `${scope.address}.`}${address}`;
     const key = repeated ? read.steps[3] : undefined;

@@ -1,13 +1,13 @@
 import {
   asReference,
   type Body,
-  childrenOf,
   type Expression,
   type ReferenceStep,
   referencesIn,
   type Span,
   type Value,
 } from "@chant/hcl";
+import { nodesIn } from "../../module/expressions.js";
 import type { Located, MergedBody, SourceFile } from "../../module/module.js";
 import type { Bindings, ModuleScope } from "../../scope/scope.js";
 
@@ -24,8 +24,7 @@ const MAX_ALIASES = 8;
 /** The reads in an expression, less those under `try` or `can` and in a branch that may not be taken. */
 export function readsIn({ file, node }: Located<Expression>, evaluate: (node: Expression) => Value): Read[] {
   const guarded: Span[] = [];
-  const pending = [node];
-  for (const each of pending) {
+  for (const each of nodesIn(node)) {
     if (each.kind === "call" && (each.name === "try" || each.name === "can")) guarded.push(each);
     else if (each.kind === "conditional") {
       const taken = evaluate(each.condition);
@@ -35,7 +34,6 @@ export function readsIn({ file, node }: Located<Expression>, evaluate: (node: Ex
       guarded.push(each.right);
     else if (each.kind === "template")
       guarded.push(...each.parts.filter(({ kind }) => kind === "template-if"));
-    for (const child of childrenOf(each)) pending.push(child);
   }
   return referencesIn(node)
     .filter((each) => !guarded.some(({ start, end }) => start <= each.start && each.end <= end))

@@ -1,9 +1,8 @@
 import { type AuditTarget, type FileHost, type FileRange, joinPath } from "@chant/core";
 import { compareBytes } from "@chant/core/internal";
-import { LOCK_FILE } from "../../engine/mirror.js";
 import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
-import { isConfigurationFile } from "../../module/file-selection.js";
+import { isConfigurationFile, LOCK_FILE } from "../../module/file-selection.js";
 import type { Module } from "../../module/module.js";
 import { isSample } from "../../root/discovery.js";
 import type { Root } from "../../root/root.js";

@@ -1,8 +1,8 @@
 import { type AuditRule, type AuditTarget, joinPath, type RuleFinding } from "@chant/core";
 import type { Expression, Span } from "@chant/hcl";
-import { LOCK_FILE } from "../../engine/mirror.js";
 import type { TerraformModel } from "../../model.js";
 import { headerOf } from "../../module/decode.js";
+import { LOCK_FILE } from "../../module/file-selection.js";
 import type { Module, SourceFile } from "../../module/module.js";
 import { BUILT_IN_PROVIDER, providerOf, providerSourceOf } from "../../schema/core/provider-names.js";
 import { providerAddress, shortAddress } from "../../schema/providers/address.js";

@@ -8,7 +8,7 @@ import { VariableSources } from "../../scope/variable-sources.js";
 import { literalOf, traversalOf } from "../literals.js";
 
 /** The code that gives an attribute its value. */
-export interface Setter {
+interface Setter {
   readonly at: Located<Span>;
   /** The last variable or local on the way, as in `var.size`. */
   readonly through?: string;

@@ -1,5 +1,5 @@
 /** What makes an outside change high. */
-export type Concern = "exposure" | "access" | "encryption" | "secrets" | "deletion";
+type Concern = "exposure" | "access" | "encryption" | "secrets" | "deletion";
 
 /** Attributes that only describe a resource. They are low on any type. */
 export const LOW_NAMES: readonly string[] = [

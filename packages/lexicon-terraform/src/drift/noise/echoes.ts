@@ -1,12 +1,14 @@
 import { textOf } from "../../plan/json-access.js";
 import { ABSENT, type ValueNode, type ValueTreeBuilder } from "../../plan/value-tree.js";
 import type { Difference, Sides } from "../differences.js";
-import { type Echo, RULE_SOURCES, SETS } from "./echo-table.js";
+import type { Echo } from "./echo.js";
+import { SETS } from "./echo-table.js";
+import { RULE_SOURCES } from "./echo-table-network.js";
 import { fingerprints, nodesAt } from "./fingerprints.js";
 import type { Claims, EchoSource, Siblings } from "./siblings.js";
 
 /** A resource that may repeat its siblings. */
-export interface Parent {
+interface Parent {
   readonly type: string;
   readonly sides: Sides;
   /** Whether its own block sets an attribute. In doubt it does. */
@@ -14,7 +16,7 @@ export interface Parent {
 }
 
 /** The part of a change to an attribute that siblings account for. */
-export interface Echoed {
+interface Echoed {
   readonly difference: Difference;
   readonly reason: string;
   readonly sources: readonly EchoSource[];

@@ -1,5 +1,6 @@
 import { ABSENT, isNothing, type ValueNode } from "../../plan/value-tree.js";
-import { type Echo, type Field, RULE_SOURCES, type Spelling } from "./echo-table.js";
+import type { Echo, Field, Spelling } from "./echo.js";
+import { RULE_SOURCES } from "./echo-table-network.js";
 
 const PROTOCOLS: ReadonlyMap<string, string> = new Map(
   Object.entries({ all: "-1", icmp: "1", tcp: "6", udp: "17", icmpv6: "58" }),

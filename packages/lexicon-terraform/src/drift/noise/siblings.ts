@@ -3,7 +3,8 @@ import { isJsonList, member, textOf } from "../../plan/json-access.js";
 import { type Mask, objectName, type Plan, type PlanObject } from "../../plan/plan.js";
 import { marksAny, type ValueTreeBuilder } from "../../plan/value-tree.js";
 import { groupBy } from "../group-by.js";
-import { ECHOES, type Echo } from "./echo-table.js";
+import type { Echo } from "./echo.js";
+import { ECHOES } from "./echo-table.js";
 import { fingerprints, nodesAt } from "./fingerprints.js";
 
 /** A resource that a parent may repeat. */

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 
 /** The entries of a plan file that can prove a root clean. They hold secrets. */
-export interface PlanArchive {
+interface PlanArchive {
   readonly tfplan: Uint8Array;
   /** The state as it was stored. */
   readonly recorded: string;

@@ -12,7 +12,7 @@ import { pseudoPlan } from "./pseudo-plan.js";
 import { driftOfIdleStream } from "./stream.js";
 
 /** What is known of the root that was planned. */
-export interface QuickContext {
+interface QuickContext {
   readonly tree: RootTree;
   /** Gains the secrets of the plan's states. */
   readonly secrets: SecretSet;

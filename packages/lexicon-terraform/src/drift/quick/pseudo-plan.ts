@@ -12,7 +12,7 @@ interface StateObject {
 }
 
 /** What is known of a plan that does nothing. */
-export interface IdlePlan {
+interface IdlePlan {
   readonly recorded: JsonObject;
   readonly live: JsonObject;
   /** The addresses that it has a no-op for. */

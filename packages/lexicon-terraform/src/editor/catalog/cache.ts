@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 
 /** An answer, and when it was given. */
-export interface Dated<T> {
+interface Dated<T> {
   readonly time: number;
   readonly value: T;
 }

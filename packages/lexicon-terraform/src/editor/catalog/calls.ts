@@ -7,7 +7,7 @@ import { schemaOfInterface } from "./schema.js";
 import { catalogsOf } from "./service.js";
 
 /** A call whose source is in a catalog. */
-export interface ListedCall {
+interface ListedCall {
   readonly host: string;
   readonly module: ListedModule;
   /** It calls a folder inside the package, of which the catalog says nothing. */

@@ -24,7 +24,7 @@ const WAITING = Number.MAX_SAFE_INTEGER;
 type Client = Pick<RegistryClient, "catalog" | "release">;
 
 /** The network and the clock. */
-export interface Outside {
+interface Outside {
   connect(effects: Effects, engine: Engine): Promise<Client>;
   now(): number;
 }

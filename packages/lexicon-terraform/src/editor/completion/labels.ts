@@ -1,14 +1,8 @@
-import { builtInTypes, labelChoices, providerSourceOf } from "../../schema/resolve.js";
+import { builtInTypes, labelChoices, MODES, providerSourceOf } from "../../schema/resolve.js";
 import type { TypeMode } from "../../schema/schema.js";
 import type { FileView } from "../view.js";
 import { requiredLines, schemaOf } from "./body.js";
 import type { Offer, Request } from "./offer.js";
-
-const MODES: ReadonlyMap<string, TypeMode> = new Map([
-  ["resource", "managed"],
-  ["data", "data"],
-  ["ephemeral", "ephemeral"],
-]);
 
 /** The local names of the providers that a module declares or uses. */
 export function providerNames({ module }: FileView): string[] {

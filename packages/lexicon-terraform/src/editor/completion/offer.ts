@@ -25,7 +25,7 @@ export interface Offer extends Omit<Fields, "label" | "kind"> {
   readonly more?: () => Fields;
 }
 
-export const MAX_ITEMS = 250;
+const MAX_ITEMS = 250;
 const MAX_TYPE_LENGTH = 48;
 
 /** 0 for a start, 1 for a part, 2 for letters in order, and undefined for no match. */

@@ -7,7 +7,7 @@ import { declaredType } from "./inputs.js";
 import type { Surroundings } from "./surroundings.js";
 
 /** Where a reference stands. */
-export interface Place {
+interface Place {
   readonly blocks: readonly Block[];
   readonly attribute: Attribute;
   /** In `try` or `can`, which catch a missing attribute but not a missing declaration. */

@@ -21,7 +21,7 @@ function wordsOf(name: string): string[] {
 }
 
 /** From 0 to 1: the share of words in common, where a word that starts another counts half. */
-export function likeness(a: string, b: string): number {
+function likeness(a: string, b: string): number {
   const [left, right] = [wordsOf(a), wordsOf(b)];
   const starts = (x: string, y: string): boolean => x.length > 2 && y.startsWith(x);
   const score = (word: string): number =>

@@ -9,7 +9,7 @@ export interface Target {
 }
 
 /** One row of the catalog. */
-export interface CatalogKey {
+interface CatalogKey {
   /** The start of the names of the types that it holds in. */
   readonly owner: string;
   readonly block: string | undefined;
@@ -18,7 +18,7 @@ export interface CatalogKey {
 }
 
 /** Where an argument stands. A module's input has no owner. */
-export interface KeySite {
+interface KeySite {
   readonly owner: string | undefined;
   readonly block: string | undefined;
   readonly argument: string;

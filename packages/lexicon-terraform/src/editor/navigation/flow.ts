@@ -5,7 +5,7 @@ import { referencesTo } from "./sources.js";
 import type { Findings } from "./target.js";
 
 /** The way from a value down to an attribute of interest, which is the last level. */
-export type Shape = readonly ("list" | "map" | { readonly name: string })[];
+type Shape = readonly ("list" | "map" | { readonly name: string })[];
 
 /** The level that `count` or `for_each` puts around an object. */
 export function instancesOf(body: MergedBody | undefined): Shape {

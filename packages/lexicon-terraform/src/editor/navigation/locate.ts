@@ -1,5 +1,6 @@
 import type { TextRange } from "@chant/core";
 import type { Span } from "@chant/hcl";
+import { CALL_SETTINGS } from "../../module/call-settings.js";
 import { spotAt, touches } from "../cursor.js";
 import type { FileView } from "../view.js";
 import { picksFromState, stateReaders, upstreamOf } from "./remote-state.js";
@@ -9,12 +10,11 @@ import { declaredIn, type Findings, type Target } from "./target.js";
 import { picksFromCall } from "./uses.js";
 
 /** What the cursor is on. `range` is the name, which may be a later step than the cursor's. */
-export type Located = { readonly range: TextRange } & (
+type Located = { readonly range: TextRange } & (
   | { readonly target: Target }
   | { readonly binding: Binding; readonly source: Source }
 );
 
-const CALL_SETTINGS = ["source", "version", "providers", "count", "for_each", "depends_on"];
 const NO_OBJECT = ["each", "count", "self", "path", "terraform", "tofu"];
 
 export function locate(sources: Sources, view: FileView, offset: number): Located | undefined {
@@ -32,7 +32,7 @@ export function locate(sources: Sources, view: FileView, offset: number): Locate
   const { blocks, attribute, expressions } = spotAt(source.text, source.syntax, offset);
   const call = blocks.length === 1 && blocks[0]?.type === "module" ? blocks[0].labels[0]?.value : undefined;
   if (call !== undefined && attribute && touches(attribute.nameSpan, offset)) {
-    const called = CALL_SETTINGS.includes(attribute.name) ? undefined : view.calledModule(call);
+    const called = CALL_SETTINGS.has(attribute.name) ? undefined : view.calledModule(call);
     return called && at(attribute.nameSpan, { dir: called.dir, kind: "variable", name: attribute.name });
   }
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type StateReference, stateReferences } from "../../graph/state-references.js";
+import { OUTPUT_HOLDERS, type StateReference, stateReferences } from "../../graph/state-references.js";
 import type { TerraformModel } from "../../model.js";
 import { isConfigurationFile } from "../../module/file-selection.js";
 import type { Module, Resource } from "../../module/module.js";
@@ -13,11 +13,6 @@ import type { Findings } from "./target.js";
 
 /** How many of a shared module's roots are asked where a state is, so that a keystroke stays cheap. */
 const MAX_ROOTS = 5;
-
-const HOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["terraform_remote_state", ["outputs"]],
-  ["tfe_outputs", ["values", "nonsensitive_values"]],
-]);
 
 const newCache = (): WeakMap<TerraformModel, Map<string, StateReference[]>> => new WeakMap();
 
@@ -36,7 +31,9 @@ export function moduleDirOf(root: Root): string {
 }
 
 export function stateReaders(module: Module): Resource[] {
-  return [...module.resources.values()].filter(({ mode, type }) => mode !== "managed" && HOLDERS.has(type));
+  return [...module.resources.values()].filter(
+    ({ mode, type }) => mode !== "managed" && OUTPUT_HOLDERS.has(type),
+  );
 }
 
 function isReadBy({ file, line, address }: StateReference, reader: Resource): boolean {
@@ -72,7 +69,7 @@ export function upstreamOutputs(view: FileView, name: string): { root: Root; mod
 /** Where a module picks one output from a data source that reads a state. */
 export function picksFromState(sources: Sources, dir: string, reader: Resource, name: string): Findings {
   const flow = new Flow(sources.module(dir));
-  for (const holder of HOLDERS.get(reader.type) ?? []) {
+  for (const holder of OUTPUT_HOLDERS.get(reader.type) ?? []) {
     flow.from(
       [reader.mode, reader.type, reader.name],
       [...instancesOf(reader.body), { name: holder }, { name }],

@@ -87,7 +87,7 @@ export class Sources {
 }
 
 /** A reference that starts with some names. */
-export interface Match {
+interface Match {
   readonly mention: Mention;
   /** The step of the last of those names. */
   readonly step: Step;

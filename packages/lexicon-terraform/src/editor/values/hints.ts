@@ -1,10 +1,11 @@
 import { type DriftResource, type InlayHint, REDACTED, type TextRange } from "@chant/core";
+import { count } from "@chant/core/internal";
 import { type Block, type Body, type Expression, referencesIn } from "@chant/hcl";
 import { configAddressOf, formatAddress, parseResourceInstance } from "../../address/index.js";
 import { codeSpan } from "../markdown.js";
 import type { FileView } from "../view.js";
 import { aboutExpression, addressOf, reader } from "./readings.js";
-import { ageOf, counted, oneLine } from "./render.js";
+import { ageOf, oneLine } from "./render.js";
 import { shortOf } from "./sections.js";
 
 const MAX_EXPRESSIONS = 400;
@@ -83,9 +84,7 @@ function driftHints(view: FileView): InlayHint[] {
     const [first] = list ?? [];
     if (!list || !first) return [];
     const what =
-      list.length > 1 || block.type === "module"
-        ? counted(list.length, "resource")
-        : summaryOf(first.resource);
+      list.length > 1 || block.type === "module" ? count(list.length, "resource") : summaryOf(first.resource);
     const oldest = new Date(list.reduce((time, each) => Math.min(time, each.time.getTime()), Date.now()));
     const lines = list
       .slice(0, MAX_DRIFT_LINES)

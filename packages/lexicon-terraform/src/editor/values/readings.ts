@@ -52,7 +52,7 @@ export interface Readings {
   readonly rest: number;
 }
 
-export interface Reach {
+interface Reach {
   readonly uses: number;
   readonly instances: number;
   serves?(old: RootValues): boolean;

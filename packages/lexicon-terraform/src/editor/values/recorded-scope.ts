@@ -13,7 +13,7 @@ import { isSecretText, learn, mapParts, markBySchema, markLike, partOf, SECRET, 
 import { type Recorded, type RecordedResource, recordKey } from "./recorded.js";
 
 /** What the module instances of one root share. */
-export interface Records {
+interface Records {
   readonly state: Recorded;
   readonly known: SecretSet;
   readonly providers: ProviderSchemas | undefined;

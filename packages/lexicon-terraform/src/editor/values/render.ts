@@ -1,4 +1,5 @@
 import { REDACTED, stringifyJson } from "@chant/core";
+import { count } from "@chant/core/internal";
 import { formatValue, isIdentifier, type Value, values } from "@chant/hcl";
 import { show } from "../../build/show.js";
 
@@ -48,7 +49,7 @@ export function renderShort(value: Value): string | undefined {
         .join(", ")
     : undefined;
   const text =
-    inner !== undefined && inner.length <= MAX_SHORT ? inner : counted(parts.length, list ? "item" : "key");
+    inner !== undefined && inner.length <= MAX_SHORT ? inner : count(parts.length, list ? "item" : "key");
   return list ? `[${text}]` : `{${text}}`;
 }
 
@@ -57,17 +58,13 @@ export function fingerprint(value: Value): string {
   return stringifyJson(show(value).json).replace(/"(-?[\d.]+|true|false)"/g, "$1");
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** As in `5 minutes ago`. */
 export function ageOf(time: Date): string {
   const minutes = Math.floor((Date.now() - time.getTime()) / 60_000);
   if (minutes < 1) return "just now";
-  if (minutes < 60) return `${counted(minutes, "minute")} ago`;
+  if (minutes < 60) return `${count(minutes, "minute")} ago`;
   const hours = Math.floor(minutes / 60);
-  return `${hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} ago`;
+  return `${hours < 48 ? count(hours, "hour") : count(Math.floor(hours / 24), "day")} ago`;
 }
 
 export function oneLine(text: string): string {
@@ -92,5 +89,5 @@ function scalar(value: Value, most: number): string {
   // Line by line, since a text with line breaks would become a heredoc.
   const text = kept.split("\n").map((line) => formatValue(values.string(line)).slice(1, -1));
   const cut = value.value.length - kept.length;
-  return `"${text.join("\\n")}${cut > 0 ? `…" (${counted(cut, "more character")})` : '"'}`;
+  return `"${text.join("\\n")}${cut > 0 ? `…" (${count(cut, "more character")})` : '"'}`;
 }

@@ -8,7 +8,7 @@ const MAX_GROUPS = 4;
 const MAX_LABELS = 4;
 
 /** A value with where it comes from. */
-export interface Sourced {
+interface Sourced {
   readonly value: Value;
   readonly from: "configuration" | "state" | "configuration and state";
 }

@@ -32,7 +32,7 @@ const MAX_QUICK_SIZE = 30_000;
 const PAUSE_MS = 150;
 
 /** The evaluations and states of a session. It lives in memory only. */
-export class ValueStore {
+class ValueStore {
   readonly #session: EditorSession;
   readonly #roots = new Map<string, RootValues>();
   readonly #local = new Map<string, { readonly stamp: string; readonly status: StateStatus }>();

@@ -5,7 +5,7 @@ import type { Module, Resource } from "../../module/module.js";
 export const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
 
 /** A provider configuration, and the provider that it configures. */
-export interface ProviderChoice {
+interface ProviderChoice {
   readonly localName: string;
   readonly alias?: string;
   readonly source: string;

@@ -2,7 +2,7 @@ import { type FileHost, joinPath } from "@chant/core";
 import type { Expression } from "@chant/hcl";
 import { type Constraint, parseConstraint } from "@chant/registry/version";
 import { lockedProviders } from "../../engine/lock-file.js";
-import { LOCK_FILE } from "../../engine/mirror.js";
+import { LOCK_FILE } from "../../module/file-selection.js";
 import type { Module } from "../../module/module.js";
 import { equivalents, isVersion, providerAddress } from "./address.js";
 

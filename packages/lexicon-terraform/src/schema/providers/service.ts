@@ -9,7 +9,7 @@ import {
   parentOf,
 } from "@chant/core";
 import type { EditorSession, ModuleUse } from "../../editor/view.js";
-import { LOCK_FILE } from "../../engine/mirror.js";
+import { LOCK_FILE } from "../../module/file-selection.js";
 import type { Module } from "../../module/module.js";
 import type { Root } from "../../root/root.js";
 import type { ProviderSchema, ProviderSchemas } from "../schema.js";

@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "@chant/core";
-import { LOCK_FILE } from "../../engine/mirror.js";
+import { LOCK_FILE } from "../../module/file-selection.js";
 
 /** A command that Terragrunt wants the engine to run. */
 export interface Call {

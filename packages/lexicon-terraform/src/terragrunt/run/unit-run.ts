@@ -3,7 +3,7 @@ import { copyFile, mkdir } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import type { JsonValue, ProcessResult } from "@chant/core";
 import { EngineFailure } from "../../engine/failure.js";
-import { jsonObjectIfAny } from "../../engine/optional-file.js";
+import { printedObjectIfAny } from "../../engine/optional-file.js";
 import { planFile } from "../../engine/plan.js";
 import { isHosted, type Prepared, preparedIn } from "../../engine/prepare.js";
 import type { Purpose, Sequel, Work } from "../../engine/ready.js";
@@ -189,7 +189,7 @@ class UnitRun {
     const copy = workingSession(this.#unit, call);
     const stdout = await runEngine(copy, call.args, { env: { TF_WORKSPACE: call.env.TF_WORKSPACE } });
     if (command === "output") {
-      this.#lastOutputs = jsonObjectIfAny(stdout.slice(Math.max(0, stdout.search(/^\{/m)))) ?? null;
+      this.#lastOutputs = printedObjectIfAny(stdout) ?? null;
       this.#purpose.onOutputs?.(this.#lastOutputs);
     }
     return stdout;

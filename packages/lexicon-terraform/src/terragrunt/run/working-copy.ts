@@ -4,10 +4,11 @@ import { join, relative, resolve, sep } from "node:path";
 import { backendArguments, backendType } from "../../engine/backend.js";
 import { NOT_INITIALISED } from "../../engine/causes.js";
 import { failureOf } from "../../engine/classify.js";
-import { LOCK_FILE, mirrorFolder } from "../../engine/mirror.js";
+import { mirrorFolder } from "../../engine/mirror.js";
 import { listIfAny, readTextIfAny } from "../../engine/optional-file.js";
 import { initInMirror, linkInit, refuseHostedInit } from "../../engine/prepare.js";
 import { openSession, type Session } from "../../engine/session.js";
+import { LOCK_FILE } from "../../module/file-selection.js";
 import { flagsNamed, valuesOf } from "./arguments.js";
 import { type Call, HIDDEN_LOCK_FILE } from "./relay.js";
 
