@@ -1,0 +1,5 @@
+schemaVersion: 1
+waves:
+  - roots: [prod]
+    canary: true
+  - roots: ["d*"]
