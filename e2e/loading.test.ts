@@ -264,7 +264,9 @@ test("a timer that a lexicon leaves running does not keep the command alive", as
 
 test("no lexicon can take the name of any command or global flag in the help", async () => {
   const { stdout } = await chant(["--help"], { cwd: tempProject({}).dir });
-  const words = (pattern: RegExp): string[] => [...stdout.matchAll(pattern)].map(([, word]) => word);
+  const words = (pattern: RegExp): string[] => [
+    ...new Set([...stdout.matchAll(pattern)].map(([, word]) => word)),
+  ];
   const commands = words(/^ {2}([a-z][\w-]*)/gm).filter((name) => name !== "terraform" && name !== "chant");
   const flags = words(/^ {2}(?:-\w, )?--([\w-]+)/gm);
   expect([commands, flags]).toEqual([expect.arrayContaining(["list"]), expect.arrayContaining(["json"])]);
