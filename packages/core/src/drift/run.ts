@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import { dependenciesByUnit, unitGraph } from "../graph/graph.js";
@@ -6,11 +5,11 @@ import type { Project } from "../project/project.js";
 import { listUnits, NO_UNITS_HINT, type ProjectUnit, type UnitList } from "../project/units.js";
 import { historyFile, readHistory, writeHistory } from "./history.js";
 import { driftPolicy } from "./policy.js";
-import { PARTIAL_NOTE, readUnit } from "./read-unit.js";
-import type { DriftReading, DriftReadOptions, UnitDrift } from "./records.js";
+import { CANCELLED, PARTIAL_NOTE } from "./read-unit.js";
+import { readHere, type UnitsReader } from "./reader.js";
+import type { DriftError, DriftReading, DriftReadOptions, UnitDrift } from "./records.js";
 import { type DriftReport, driftReport, settleUnit } from "./report.js";
-import { schedule } from "./schedule.js";
-import { capacityFor, estimateOf } from "./schedule-costs.js";
+import { estimateOf } from "./schedule-costs.js";
 import { type Shard, splitUnits } from "./shard.js";
 
 /** What happens during a run, as it happens. A unit ends with `skip` if none of `resources` is in it. */
@@ -41,14 +40,30 @@ export interface DriftOptions extends Partial<DriftReadOptions> {
 /** The order of units that are quicker than this is not worth a file. */
 const REMEMBERED_FROM_SECONDS = 0.25;
 
+const LOST: DriftError = {
+  code: "cancelled",
+  message: "The run ended before this unit was read.",
+  hint: "Run it again.",
+};
+
 /** Reads the drift of the listed units in parallel. One unit's failure does not stop the others. */
-export async function runDrift(
+export function runDrift(
   project: Project,
   list: UnitList = listUnits(project),
   options: DriftOptions = {},
 ): Promise<DriftReport> {
+  return runDriftWith(readHere(project), project, list, options);
+}
+
+/** All of a run that is the same wherever its units are read. */
+export async function runDriftWith(
+  reader: UnitsReader,
+  project: Project,
+  list: UnitList,
+  options: DriftOptions,
+): Promise<DriftReport> {
   const { read = "plan", resources = [], init = true, lock = false, noiseValues } = options;
-  const { timeoutSeconds = 1800, shard, baseline, signal, onEvent } = options;
+  const { timeoutSeconds = 1800, concurrency, shard, baseline, signal, onEvent } = options;
   const how: DriftReadOptions = { read, resources, init, lock, ...(noiseValues && { noiseValues }) };
   const partial = resources.length > 0;
   const selected = list.units.filter((unit) => !unit.signalOnly);
@@ -67,15 +82,8 @@ export async function runDrift(
   const measured = new Map<string, number>();
   const matched = new Set<string>();
 
-  const readOne = async (unit: ProjectUnit): Promise<UnitDrift | undefined> => {
-    const started = performance.now();
-    onEvent?.({ type: "start", unit });
-    const log = {
-      step: (message: string): void => onEvent?.({ type: "step", unit, message }),
-      warn: (message: string): void => onEvent?.({ type: "warning", unit, message }),
-    };
-    let reading = await readUnit(project, unit, how, { timeoutSeconds, signal, log });
-    const ms = performance.now() - started;
+  const settle = (unit: ProjectUnit, answer: DriftReading, ms: number): UnitDrift | undefined => {
+    let reading = answer;
     if (partial && !("error" in reading)) {
       if (!reading.matched?.length && reading.resources.length === 0) {
         onEvent?.({ type: "skip", unit, ms });
@@ -96,16 +104,21 @@ export async function runDrift(
     return result;
   };
 
-  if (signal) setMaxListeners(0, signal);
   onEvent?.({ type: "queued", units });
   const jobs = await Promise.all(
     units.map(async (unit) => {
       const guess = read === "plan" ? await estimateOf(project, unit) : { memoryBytes: 0, seconds: 0 };
-      const seconds = remembered.get(unit.id) ?? guess.seconds;
-      return { memoryBytes: guess.memoryBytes, seconds, run: () => readOne(unit) };
+      return { unit, memoryBytes: guess.memoryBytes, seconds: remembered.get(unit.id) ?? guess.seconds };
     }),
   );
-  const outcomes = await schedule(jobs, capacityFor(options.concurrency));
+  const ended = new Map<string, UnitDrift | undefined>();
+  const end = (unit: ProjectUnit, reading: DriftReading, ms: number): void => {
+    if (!ended.has(unit.id)) ended.set(unit.id, settle(unit, reading, ms));
+  };
+  await reader({ jobs, how, timeoutSeconds, concurrency, signal, tell: (event) => onEvent?.(event), end });
+  // A unit that a reader left out must not pass for a skipped one.
+  for (const unit of units) end(unit, { error: signal?.aborted ? CANCELLED : LOST }, 0);
+  const outcomes = units.map(({ id }) => ended.get(id));
   if (history) await writeHistory(history, measured);
   const results = outcomes.filter((result) => result !== undefined);
 
