@@ -33,7 +33,7 @@ export async function readDrift(
 ): Promise<ReadResult> {
   const context = Context.current();
   const { attempt, taskQueue } = context.info;
-  const signal = context.cancellationSignal;
+  const signal = AbortSignal.any([context.cancellationSignal, stopping]);
   const lines: Progress["lines"][number][] = [];
   let bytes = 0;
   let fitting = 0;

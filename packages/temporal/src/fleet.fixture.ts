@@ -17,7 +17,7 @@ export async function toyFleet(address, { env = {}, ...options } = {}) {
 
   const worker = async (read, { checkout = CHECKOUT, changed = () => undefined, ...rest } = {}) => {
     const stop = new AbortController();
-    let ended;
+    let ended: Promise<void>;
     await new Promise((resolve, reject) => {
       const onEvent = (event) => event.type === "ready" && resolve();
       const reads = { checkout, slots: 4, changed, read };

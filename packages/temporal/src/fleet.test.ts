@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { program, startTemporal } from "@chant/tools";
+import { program, startTemporal, type Temporal } from "@chant/tools";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { CHECKOUT, endsOf, eventsOfRun, toyFleet, untilAborted } from "./fleet.fixture.js";
 
@@ -14,7 +14,7 @@ const FULL_SIZE = Boolean(process.env.CHANT_TEST_FULL_SIZE);
 const echo = async (unit) => unit;
 
 describe.skipIf(!(await program("temporal")))("on a real server", { timeout: 180_000 }, () => {
-  let temporal;
+  let temporal: Temporal;
   beforeAll(async () => {
     temporal = await startTemporal();
   }, 180_000);
@@ -115,7 +115,7 @@ describe.skipIf(!(await program("temporal")))("on a real server", { timeout: 180
 
   it("drops a read during which the checkout changed, and keeps an exception out of the history", async () => {
     const { worker, start } = await toyFleet(temporal.address);
-    let change;
+    let change: string | undefined;
     const moved = await worker(
       async () => {
         change = "moved";

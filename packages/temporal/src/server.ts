@@ -68,9 +68,13 @@ export async function openServer(
     for (;;) {
       signal?.throwIfAborted();
       const began = Date.now();
+      // The SDK never takes its listener off a signal, so each request gets a signal of its own.
+      const own = new AbortController();
+      const abort = (): void => own.abort();
+      signal?.addEventListener("abort", abort);
       try {
         const timed = (): ReturnType<typeof request> => client.withDeadline(began + CALL_MS, request);
-        const answer = await (signal ? client.withAbortSignal(signal, timed) : timed());
+        const answer = await client.withAbortSignal(own.signal, timed);
         if (lost && began > lastOutage) {
           lost = false;
           notice(`Temporal at ${address} answers again.`);
@@ -92,6 +96,8 @@ export async function openServer(
           notice(`Lost Temporal at ${address}. Waiting up to ${patienceMs / 1000} s for it.`);
         }
         await sleep(PAUSE_MS, undefined, { signal });
+      } finally {
+        signal?.removeEventListener("abort", abort);
       }
     }
   };

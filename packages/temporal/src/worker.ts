@@ -30,6 +30,8 @@ export interface WorkerOptions extends ServerOptions {
   readonly concurrency?: number | undefined;
   /** Stops the worker. Its engines are ended, and their reads go to other workers. */
   readonly signal: AbortSignal;
+  /** Takes no more reads, and stops once those in hand are done. */
+  readonly drain?: AbortSignal;
   onEvent?(event: WorkerEvent): void;
 }
 
@@ -38,6 +40,9 @@ const IDLE_CHECK_MS = 5000;
 
 /** After its reads have ended, a worker waits this long for a server that may be gone. */
 const FAREWELL_MS = 10_000;
+
+/** The last worker to drain stays this long, to close the workflows of its last reads. */
+const LINGER_MS = 1000;
 
 export async function serveReads(options: WorkerOptions): Promise<void> {
   const settings = settingsOf(options);
@@ -59,12 +64,12 @@ export async function serveReads(options: WorkerOptions): Promise<void> {
 }
 
 async function serve(server: Server, settings: Settings, options: WorkerOptions): Promise<void> {
-  const { reads, queue, signal, onEvent, concurrency = reads.slots } = options;
+  const { reads, queue, signal, drain, onEvent, concurrency = reads.slots } = options;
   const { namespace } = settings;
   const stop = new AbortController();
   const stopping = stop.signal;
   const stopped = new Promise((resolve) => stopping.addEventListener("abort", resolve));
-  if (signal.aborted) return;
+  if (signal.aborted || drain?.aborted) return;
   signal.addEventListener("abort", () => stop.abort(), { signal: stopping });
 
   let change: string | undefined;
@@ -85,14 +90,21 @@ async function serve(server: Server, settings: Settings, options: WorkerOptions)
   const code = await workflowCode();
   const connection = await NativeConnection.connect(settings.connection);
   const shared = { connection, namespace, identity: identityOf(reads.checkout) };
+  const taskQueue = taskQueueOf(queue, reads.checkout);
+  // Apart from the workflows, which must go on while it drains. Only `stopping` cuts a read short.
+  const reader = await Worker.create({
+    ...shared,
+    taskQueue,
+    activities,
+    maxConcurrentActivityTaskExecutions: concurrency,
+    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+    shutdownGraceTime: "7 days",
+  });
   const workers = [
     await Worker.create({
       ...shared,
-      taskQueue: taskQueueOf(queue, reads.checkout),
+      taskQueue,
       workflowBundle: { code },
-      activities,
-      maxConcurrentActivityTaskExecutions: concurrency,
-      maxHeartbeatThrottleInterval: HEARTBEAT_MS,
       maxCachedWorkflows: 50,
       stickyQueueScheduleToStartTimeout: "2s",
     }),
@@ -105,7 +117,20 @@ async function serve(server: Server, settings: Settings, options: WorkerOptions)
     }),
   ];
   const runs = workers.map((worker) => worker.runUntil(stopped).finally(() => stop.abort()));
-  const ended = Promise.allSettled(runs);
+  const draining = new Promise((resolve) =>
+    drain?.aborted ? resolve(undefined) : drain?.addEventListener("abort", resolve, { signal: stopping }),
+  );
+  const reading = reader.runUntil(Promise.race([stopped, draining]));
+  void draining.then(async () => {
+    await Promise.allSettled(running);
+    await Promise.race([reading.catch(() => {}), sleep(FAREWELL_MS, undefined, { ref: false })]);
+    // A read may have arrived with the last poll.
+    await Promise.allSettled(running);
+    await sleep(LINGER_MS);
+    stop.abort();
+  });
+  reading.catch(() => stop.abort());
+  const ended = Promise.allSettled([...runs, reading]);
   const timer = setInterval(fits, IDLE_CHECK_MS);
   const { address } = settings.connection;
   onEvent?.({ type: "ready", address, namespace, queue, commit: reads.checkout.commit, concurrency });

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import * as z from "zod";
+import { writeCacheFile } from "./cache-file.js";
 
 const historySchema = z.object({
   version: z.literal(1),
@@ -34,12 +35,5 @@ export async function writeHistory(file: string, measured: ReadonlyMap<string, n
     all.delete(id);
     all.set(id, Math.round(seconds * 1000) / 1000);
   }
-  const draft = `${file}.${randomUUID()}`;
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(draft, JSON.stringify({ version: 1, seconds: [...all].slice(-MOST_ENTRIES) }));
-    await rename(draft, file);
-  } catch {
-    await rm(draft, { force: true }).catch(() => {});
-  }
+  await writeCacheFile(file, JSON.stringify({ version: 1, seconds: [...all].slice(-MOST_ENTRIES) }));
 }

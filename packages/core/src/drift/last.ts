@@ -1,9 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import { parseJson, stringifyJson } from "../json/json.js";
+import { writeCacheFile } from "./cache-file.js";
 import type { UnitDrift } from "./records.js";
 import { driftReportSchema } from "./schema.js";
 
@@ -34,17 +34,8 @@ export async function saveLastDrift(
   const time = new Date().toISOString();
   for (const unit of units) {
     if (unit.status === "unread" || unit.read === "state") continue;
-    const file = join(folder, `${digest(unit.id)}.json`);
-    const draft = `${file}.${randomUUID()}`;
-    try {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(draft, stringifyJson({ version: 1, time, unit: { ...unit, noise: [] } }), {
-        mode: 0o600,
-      });
-      await rename(draft, file);
-    } catch {
-      await rm(draft, { force: true }).catch(() => {});
-    }
+    const text = stringifyJson({ version: 1, time, unit: { ...unit, noise: [] } });
+    await writeCacheFile(join(folder, `${digest(unit.id)}.json`), text, { ownerOnly: true });
   }
 }
 

@@ -21,13 +21,6 @@ export interface ReadScope {
 /** On every unit that was read for some addresses only. */
 export const PARTIAL_NOTE = "Only what --resource names was checked.";
 
-/** Of every unit that had not finished when its run was stopped. */
-export const CANCELLED: DriftError = {
-  code: "cancelled",
-  message: "The run was interrupted.",
-  hint: "Run it again.",
-};
-
 const BACK_OFF_SECONDS = [2, 8];
 
 /** Reads one unit through its lexicon. Whatever goes wrong is an error in the reading. */

@@ -1,11 +1,12 @@
 import { type Diagnostic, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import { dependenciesByUnit, unitGraph } from "../graph/graph.js";
+import { CANCELLED } from "../process/time-limit.js";
 import type { Project } from "../project/project.js";
 import { listUnits, NO_UNITS_HINT, type ProjectUnit, type UnitList } from "../project/units.js";
 import { historyFile, readHistory, writeHistory } from "./history.js";
 import { driftPolicy } from "./policy.js";
-import { CANCELLED, PARTIAL_NOTE } from "./read-unit.js";
+import { PARTIAL_NOTE } from "./read-unit.js";
 import { readHere, type UnitsReader } from "./reader.js";
 import type { DriftError, DriftReading, DriftReadOptions, UnitDrift } from "./records.js";
 import { type DriftReport, driftReport, settleUnit } from "./report.js";

@@ -1,4 +1,5 @@
 import { ChantError } from "../diagnostics/error.js";
+import { savedText } from "../files/saved-text.js";
 import { isJsonObject, type JsonValue, parseJson } from "../json/json.js";
 import type { DriftReport } from "./report.js";
 import { driftReportSchema } from "./schema.js";
@@ -9,7 +10,7 @@ const WRITE_ONE = 'Write a report with "chant lifecycle drift --json".';
 export function readDriftReport(saved: string | Uint8Array, file: string): DriftReport {
   const fail = (code: string, problem: string, hint = WRITE_ONE): ChantError =>
     new ChantError({ code, message: `${file} ${problem}.`, hint, file });
-  const text = decode(saved).replace(/^\uFEFF/, "");
+  const text = savedText(saved);
   if (text.includes("\0")) throw fail("invalid-report", "is not UTF-8 text", "Save it as UTF-8.");
   if (text.trim() === "") {
     throw fail("invalid-report", "is empty", "Check that the run that wrote it finished.");
@@ -40,17 +41,4 @@ function jsonIfAny(text: string): JsonValue | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** `>` in Windows PowerShell writes UTF-16. Once that was read as UTF-8, only ASCII can be recovered. */
-function decode(saved: string | Uint8Array): string {
-  if (typeof saved !== "string") {
-    const mark = Buffer.from(saved.subarray(0, 2)).toString("hex");
-    return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(
-      saved,
-    );
-  }
-  if (!saved.startsWith("\uFFFD\uFFFD")) return saved;
-  const ascii = saved.slice(2).replaceAll("\0", "");
-  return ascii.length * 2 + 2 === saved.length && !ascii.includes("\uFFFD") ? ascii : saved;
 }
