@@ -98,7 +98,8 @@ export function addLifecycle(program: Command): void {
     () => import("./commands/apply.js"),
   )
     .summary("apply what an approval covers")
-    .requiredOption("--approved <file>", "the approval that lifecycle plan wrote")
+    .option("--approved <file>", "the approval that lifecycle plan wrote; required without --base")
+    .option("--base <ref>", "exit 3 if the change since this ref affects a unit that is not approved")
     .option("--digest <digest>", "refuse the file unless it has this digest, the one that was reviewed")
     .option("--timeout <seconds>", "interrupt a unit after this long (default: never)", seconds)
     .option("--post-checks", "post each unit's result on the commit, for a pin rollout to wait on")

@@ -3,6 +3,7 @@ import {
   ChantError,
   type DriftOptions,
   type DriftRead,
+  type DriftReport,
   hasErrors,
   listUnits,
   openProject,
@@ -27,14 +28,22 @@ interface DriftFlags extends UnitFlags, ReportFlags {
   readonly init: boolean;
   readonly lock?: boolean;
   readonly shard?: DriftOptions["shard"];
+  readonly temporal?: string;
 }
 
 export async function run(session: Session, flags: DriftFlags): Promise<number> {
   if (flags.dependents && flags.base === undefined) {
     throw new ChantError({
-      code: "invalid-flags",
+      code: "usage",
       message: "--dependents needs --base.",
       hint: "Add --base REF, or leave out --dependents to read every unit.",
+    });
+  }
+  if (flags.attach !== undefined && flags.temporal === undefined) {
+    throw new ChantError({
+      code: "usage",
+      message: "--attach needs --temporal.",
+      hint: "Add --temporal HOST:PORT, with the server that the run was started on.",
     });
   }
   const { baseline, finish } = await prepareReporting(session, flags);
@@ -50,7 +59,7 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
   const live = process.stderr.isTTY && process.env.TERM !== "dumb" && !(stream && process.stdout.isTTY);
   const progress = await driftProgress(process.stderr, live, signal);
 
-  const report = await runDrift(project, list, {
+  const options: DriftOptions = {
     read: flags.read,
     resources: flags.resource,
     init: flags.init,
@@ -66,10 +75,29 @@ export async function run(session: Session, flags: DriftFlags): Promise<number> 
       progress.onEvent(event);
       stream?.(event);
     },
-  }).finally(progress.stop);
+  };
+  const read = async (): Promise<{ report: DriftReport; options: DriftOptions }> => {
+    if (flags.temporal === undefined) return { report: await runDrift(project, list, options), options };
+    const { driftOnWorkers } = await import("./drift-temporal.js");
+    const target = flags.attach ?? list;
+    return driftOnWorkers(session, project, {
+      address: flags.temporal,
+      target,
+      options,
+      note: progress.note,
+    });
+  };
+  const { report, options: used } = await read().finally(progress.stop);
+  if (flags.onlyNew && used.baseline === undefined) {
+    throw new ChantError({
+      code: "usage",
+      message: "--only-new needs a run that was started with --baseline.",
+      hint: "Attach again without --only-new.",
+    });
+  }
 
   // A narrower look must not replace what the editor knows from a whole one.
-  if (!flags.resource?.length) await saveLastDrift(project.cacheDir, project.host.root, report.units);
+  if (!used.resources?.length) await saveLastDrift(project.cacheDir, project.host.root, report.units);
   return finish(report, stream !== undefined);
 }
 

@@ -5,6 +5,8 @@ import { count, plain, styleFor } from "./style.js";
 /** Shows a run while it happens. */
 export interface Progress {
   onEvent(event: DriftEvent): void;
+  /** Writes a line that stays. */
+  note(line: string): void;
   stop(): void;
 }
 
@@ -67,6 +69,7 @@ export async function driftProgress(
         if (row) row.step = event.message;
       }
     },
+    note: (line) => say(plain(line)),
     stop: () => {
       clearInterval(timer);
       screen?.clear();
