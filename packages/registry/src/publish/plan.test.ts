@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { ModuleDescription } from "@chant/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { layout } from "../store/layout.js";
@@ -222,6 +222,58 @@ describe("a sweep", () => {
       "vpc 1.1.0 refused",
       "error breaking-change",
     ]);
+  });
+
+  it("says how to leave a refused module out", async () => {
+    const { write, publish, project, store } = world();
+    write("m/vpc", "ab");
+    await publish({});
+    write("m/vpc", "a");
+    const plan = (modules?: string[]): ReturnType<typeof planPublish> =>
+      planPublish(
+        { ...project, config: { ...project.config, ...(modules && { modules }) } },
+        { store, prefix: "" },
+        { dir: ".", changed: true, bump: "minor" },
+      );
+    expect((await plan()).diagnostics[0]?.hint).toMatch(/add --force\.$/);
+    write("m/db", "a");
+    expect((await plan()).diagnostics[0]?.hint).toMatch(
+      /--force\. .* without "m\/vpc", .* registry\.modules/,
+    );
+    expect(await plan(["m/!(vpc)"])).toMatchObject({ modules: [{ name: "db" }], diagnostics: [] });
+  });
+
+  it("says that it skips the top folder, unless the config has chosen", async () => {
+    const sweep = (modules: string[] | undefined, dirs: string[], dir = "."): Promise<string[]> => {
+      const { write, publish, project } = world(modules && { modules });
+      for (const each of dirs) write(each, "a");
+      project.list = async () => dirs;
+      project.contents = async () => ({
+        files: [{ path: "main", source: "main" }],
+        excluded: [],
+        diagnostics: [],
+      });
+      return publish({ changed: true, dir });
+    };
+    const [both, vpc] = [[".", "m/vpc"], "vpc 1.0.0 published"];
+    expect(await sweep(undefined, both)).toEqual([vpc, "warning top-module-skipped"]);
+    expect(await sweep(["**"], both)).toEqual([vpc, "warning top-module-skipped"]);
+    expect(await sweep(["m/*"], both)).toEqual([vpc]);
+    expect(await sweep(undefined, both, "m")).toEqual([vpc]);
+    expect(await sweep([".", "m/*"], both, "m")).toEqual([vpc]);
+    expect(await sweep([".", "m/*"], both)).toEqual([
+      expect.stringMatching(/^publish-\w+ 1.0.0 published/),
+      vpc,
+    ]);
+  });
+
+  it("minds a top folder that looks like a root, or shares its address", async () => {
+    const plain = world();
+    plain.write(".", "a");
+    await expect(plain.publish({ changed: true })).rejects.toThrow("below the top of the project");
+    const { write, publish, root } = world({ modules: [".", "m/*"] });
+    for (const dir of [".", `m/${basename(root)}`]) write(dir, "a");
+    await expect(publish({ changed: true })).rejects.toThrow("The top folder would be acme/publish-");
   });
 
   it("is finished by a second run, whichever write it was killed at", async () => {

@@ -70,18 +70,19 @@ export async function planPublish(
   request: PublishRequest,
   now: Date = new Date(),
 ): Promise<PublishPlan> {
-  const placed = await selectModules(project, request);
+  const { placed, diagnostics } = await selectModules(project, request);
   const steps: PublishStep[] = [];
-  const diagnostics: Diagnostic[] = [];
   const planOne = async (each: Placed): Promise<void> => {
+    const report = (found: readonly Diagnostic[]): void =>
+      void diagnostics.push(...(placed.length > 1 ? withWayAround(found, each.dir) : found));
     try {
       const planned = await planModule(project, target, request, each, now);
       steps.push(planned.step);
-      diagnostics.push(...planned.diagnostics);
+      report(planned.diagnostics);
     } catch (error) {
       // One run names every module that is in the way.
       if (!isChantError(error)) throw error;
-      diagnostics.push(...error.diagnostics);
+      report(error.diagnostics);
     }
   };
   for (let at = 0; at < placed.length; at += AT_ONCE) {
@@ -90,6 +91,16 @@ export async function planPublish(
   }
   steps.sort((a, b) => compareText(addressText(a.module), addressText(b.module)));
   return { steps, modules: steps.map((step) => step.module), diagnostics: sortDiagnostics(diagnostics) };
+}
+
+/** One module's error holds back all the others, so it says how to do without that module. */
+function withWayAround(diagnostics: readonly Diagnostic[], dir: string): readonly Diagnostic[] {
+  if (diagnostics.some(isStoreFailure)) return diagnostics;
+  const first = diagnostics.find((each) => each.severity === "error");
+  const way = `To publish the rest without "${dir}", list only the others in registry.modules, or give --changed a folder that does not hold it.`;
+  return diagnostics.map((each) =>
+    each === first ? { ...each, hint: `${each.hint ?? ""} ${way}`.trim() } : each,
+  );
 }
 
 function isStoreFailure({ code }: Diagnostic): boolean {

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { ChantError, globMatcher, isInside } from "@chant/core";
+import { ChantError, type Diagnostic, globMatcher, isInside } from "@chant/core";
 import { type PlaceError, type PlaceOptions, placeModule, placeModules } from "../address/place.js";
 import { NAME, NAME_RULE } from "../address/source.js";
-import type { ModuleAddress } from "../catalog/documents.js";
+import { addressText, type ModuleAddress } from "../catalog/documents.js";
 import type { ProjectModules } from "./modules.js";
 
 /** Which modules to publish. The parts of the address beat the config. */
@@ -21,8 +21,13 @@ export interface Placed {
   readonly address: ModuleAddress;
 }
 
+const TOP_ALONE = '"chant registry publish . --name NAME --bump auto"';
+
 /** Finds the folders and their addresses. Throws if one has none, or shares it. */
-export async function selectModules(project: ProjectModules, selection: Selection): Promise<Placed[]> {
+export async function selectModules(
+  project: ProjectModules,
+  selection: Selection,
+): Promise<{ placed: Placed[]; diagnostics: Diagnostic[] }> {
   const { config } = project;
   const { dir, changed, namespace, name, system } = selection;
   const options: PlaceOptions = {
@@ -30,30 +35,66 @@ export async function selectModules(project: ProjectModules, selection: Selectio
     system: system ?? config.system,
   };
   if (!changed && (name !== undefined || dir === ".")) {
-    return [placeAs(dir, name ?? basename(project.root), options)];
+    return { placed: [placeAs(dir, name ?? basename(project.root), options)], diagnostics: [] };
   }
   // Flags say where this folder goes, and nothing of where others do.
   const alone = !changed && (namespace ?? system) !== undefined;
-  const dirs = alone ? [] : await configuredModules(project, changed ?? false);
+  const modules = alone ? [] : await project.list();
+  const found = alone ? [] : configuredModules(project, modules, changed ?? false);
+  const dirs = found.filter((each) => each !== ".");
   const wanted = (each: { readonly dir: string }): boolean =>
     changed ? isInside(dir, each.dir) : each.dir === dir;
   const { placed, errors } = placeModules(changed ? dirs : [...dirs, dir], options);
   if (errors.some(wanted)) throw new ChantError(...errors.filter(wanted).map(problemOf));
-  if (!placed.some(wanted)) {
+  const chosen = placed.filter(wanted).map((each) => ({ dir: each.dir, address: addressOf(each) }));
+  // The top's name is that of the checkout, which can differ from clone to clone, so it must be asked for.
+  const named = globMatcher(config.modules?.filter((glob) => !glob.includes("**")) ?? [])(".");
+  if (dir === "." && named) chosen.push(placeTop(project.root, options, chosen));
+  const skipped =
+    dir === "." && !named && (config.modules ? found : [...modules, ...project.unitDirs()]).includes(".");
+  const howToInclude = `add "." to registry.modules, or run ${TOP_ALONE}`;
+  if (chosen.length === 0) {
     throw new ChantError({
       code: "no-modules",
-      message: `No module to publish was found in ${dir === "." ? "the project" : dir}.`,
-      hint: "List the folders in registry.modules, or publish one by its folder, without --changed.",
+      message: `No module to publish was found ${dir !== "." ? `in ${dir}` : skipped ? "below the top of the project" : "in the project"}.`,
+      hint: skipped
+        ? `To publish the top folder itself, ${howToInclude}.`
+        : "List the folders in registry.modules, or publish one by its folder, without --changed.",
     });
   }
-  return placed.filter(wanted).map((each) => ({ dir: each.dir, address: addressOf(each) }));
+  const warning: Diagnostic = {
+    code: "top-module-skipped",
+    severity: "warning",
+    message: "The top folder of the project was skipped, since registry.modules does not name it.",
+    hint: `To publish it, ${howToInclude}. To leave it out, list only the other folders there.`,
+  };
+  return { placed: chosen, diagnostics: skipped ? [warning] : [] };
 }
 
-async function configuredModules(project: ProjectModules, strict: boolean): Promise<readonly string[]> {
+function placeTop(root: string, options: PlaceOptions, others: readonly Placed[]): Placed {
+  const name = basename(root);
+  const hint = `Take "." out of registry.modules, and run ${TOP_ALONE}.`;
+  if (!NAME.test(name)) {
+    const message = `The top folder's name, ${JSON.stringify(name)}, is not a valid module name.`;
+    throw new ChantError({ code: "invalid-name", message, hint });
+  }
+  const top = placeAs(".", name, options);
+  const address = addressText(top.address);
+  const other = others.find((each) => addressText(each.address).toLowerCase() === address.toLowerCase());
+  if (!other) return top;
+  const message = `The top folder would be ${address}, the address of ${other.dir}.`;
+  throw new ChantError({ code: "address-collision", message, hint });
+}
+
+function configuredModules(
+  project: ProjectModules,
+  all: readonly string[],
+  strict: boolean,
+): readonly string[] {
   // By custom, a name such as _shared marks a module that only its siblings call.
-  const modules = (await project.list()).filter((dir) => !basename(dir).startsWith("_"));
+  const modules = all.filter((dir) => !basename(dir).startsWith("_"));
   const globs = project.config.modules;
-  if (!globs) return modules.filter((dir) => dir !== ".");
+  if (!globs) return modules;
   const units = project.unitDirs();
   return globs.flatMap((glob) => {
     // A module that nothing calls can look like a unit. A glob that gives its depth means it all the same.
