@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { compareText } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
+import { LineIndex } from "../diagnostics/line-index.js";
+import { syntaxErrorOffset, valueOffset } from "../json/offsets.js";
 import type { ScopeFinding, Sighting } from "./scopes.js";
 
 /** The file of findings that a team has accepted for now. */
@@ -85,21 +87,34 @@ export function beyondBaseline<T extends ScopeFinding>(
 }
 
 /** Reads a baseline. No error quotes the text, which may be any file. */
-export function parseBaseline(text: string, file: string): Baseline {
-  const fail = (code: string, problem: string, hint: string): ChantError =>
-    new ChantError({ code, message: `The baseline ${file} ${problem}.`, hint, file });
-  const again = 'Check the path, or remove the file and run "chant audit --write-baseline".';
+export function parseBaseline(saved: string, file: string): Baseline {
+  const text = saved.replace(/^\uFEFF/, "");
+  const fail = (code: string, problem: string, hint: string, offset?: number): ChantError =>
+    new ChantError({
+      code,
+      message: `The baseline ${file} ${problem}.`,
+      hint,
+      file,
+      ...(offset !== undefined && new LineIndex(text).position(offset)),
+    });
+  const again = 'Correct it, check the path, or remove the file and run "chant audit --write-baseline".';
   let data: unknown;
   try {
-    data = JSON.parse(text.replace(/^\uFEFF/, ""));
+    data = JSON.parse(text);
   } catch {
-    throw fail("syntax-baseline", "is not JSON", again);
+    throw fail("syntax-baseline", "is not JSON", again, syntaxErrorOffset(text));
   }
   if (z.object({ schemaVersion: z.number().gt(1) }).safeParse(data).success) {
     throw fail("baseline-too-new", "was written by a later release of chant", "Upgrade chant.");
   }
   const result = auditBaselineSchema.safeParse(data);
   if (result.success) return result.data;
-  const where = result.error.issues[0]?.path.join(".") || "schemaVersion";
-  throw fail("invalid-baseline", `is malformed: "${where}" is missing or wrong`, again);
+  const path = result.error.issues[0]?.path ?? [];
+  const where = path.join(".") || "schemaVersion";
+  throw fail(
+    "invalid-baseline",
+    `is malformed: "${where}" is missing or wrong`,
+    again,
+    valueOffset(text, path),
+  );
 }
