@@ -65,6 +65,13 @@ describe("inject", () => {
     );
   });
 
+  test("reads and keeps line ends that are CR alone", () => {
+    const text = (body: string): string => `# A\r\r${BEGIN}\r\r${body}\r\r${END}\r`;
+    expect(inject(text("old"), "a\nb", "f")).toBe(text("a\rb"));
+    expect(inject("# A\r", "a\nb", "f")).toBe(text("a\rb"));
+    expect(inject(text("| a   |\r| --- |"), "| a |\n| - |", "f")).toBe(text("| a   |\r| --- |"));
+  });
+
   test("leaves a table that a formatter aligned", () => {
     const text = `${BEGIN}\n| a    | b |\n| ---- | - |\n${END}`;
     expect(inject(text, "| a | b |\n| --- | --- |", "f")).toBe(text);

@@ -35,19 +35,19 @@ function markersIn(text: string): Marker[] {
   const markers: Marker[] = [];
   let fence: { readonly mark: string; readonly before: number } | undefined;
   let start = text.startsWith("\uFEFF") ? 1 : 0;
-  const lines = text.slice(start).split("\n");
+  const lines = text.slice(start).split(/(?<=\n|\r(?!\n))/);
   for (const [at, whole] of lines.entries()) {
     const line = whole.trim();
     const mark = /^(?:`{3,}(?!.*`)|~{3,})/.exec(line)?.[0];
     if (line === BEGIN || line === END)
-      markers.push({ text: line, line: at + 1, start, end: start + whole.length + 1 });
+      markers.push({ text: line, line: at + 1, start, end: start + whole.length });
     else if (mark && !fence) fence = { mark, before: markers.length };
     else if (fence && mark === line && mark.startsWith(fence.mark)) {
       // Only a fence that closes hides markers, or a block added after an open one would never be found.
       markers.length = fence.before;
       fence = undefined;
     }
-    start += whole.length + 1;
+    start += whole.length;
   }
   return markers;
 }
@@ -55,15 +55,17 @@ function markersIn(text: string): Marker[] {
 /** The text with `markdown` in its block, which is added at the end if there is none. No other byte changes. */
 export function inject(text: string, markdown: string, file: string): string {
   const block = findBlock(text, file);
-  const firstBreak = block ? block.start - 1 : text.indexOf("\n");
-  const eol = text[firstBreak - 1] === "\r" ? "\r\n" : "\n";
+  // A block follows its own first line. Elsewhere, a lone CR counts only in a file with no LF.
+  const sample = block ? text.slice(block.start - 2, block.start) : text;
+  const eol = /\r?\n/.exec(sample)?.[0] ?? (sample.includes("\r") ? "\r" : "\n");
   const content = `\n${markdown}\n\n`.replaceAll("\n", eol);
   if (block) {
     const same = unpadded(text.slice(block.start, block.end)) === unpadded(content);
     return same ? text : text.slice(0, block.start) + content + text.slice(block.end);
   }
-  const blank = text === "" || text === "\uFEFF" || text.endsWith(`\n${eol}`);
-  const gap = blank ? "" : text.endsWith("\n") ? eol : eol + eol;
+  const last = eol.slice(-1);
+  const blank = text === "" || text === "\uFEFF" || text.endsWith(last + eol);
+  const gap = blank ? "" : text.endsWith(last) ? eol : eol + eol;
   return text + gap + BEGIN + eol + content + END + eol;
 }
 
@@ -71,7 +73,7 @@ export function inject(text: string, markdown: string, file: string): string {
 function unpadded(markdown: string): string {
   const cells = (line: string): string[] => line.split(/(?<!\\)\|/).map((cell) => cell.trim());
   return markdown
-    .split("\n")
+    .split(/[\r\n]/)
     .filter((line) => line.trim() !== "")
     .map((line) => cells(/^[\s|-]+$/.test(line) ? line.replace(/-+/g, "-") : line).join("|"))
     .join("\n");
