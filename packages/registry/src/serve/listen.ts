@@ -34,6 +34,11 @@ const LISTEN_HINTS: Readonly<Record<string, string>> = {
   EACCES: "A port below 1024 needs privileges. Choose a higher one with --port.",
 };
 
+/** Whether only this machine can reach an address, as a bound socket gives it. */
+export function isLoopback(address: string): boolean {
+  return /^(?:(?:::ffff:)?127\.|::1$)/.test(address);
+}
+
 /** Serves a handler from Node. */
 export async function listen(handler: RegistryHandler, options: ListenOptions): Promise<Listening> {
   const { port, tls } = options;
@@ -63,7 +68,7 @@ export async function listen(handler: RegistryHandler, options: ListenOptions): 
   const host = bound.family === "IPv6" ? `[${bound.address}]` : bound.address;
   return {
     url: `${tls ? "https" : "http"}://${host}:${bound.port}`,
-    loopback: /^(?:(?:::ffff:)?127\.|::1$)/.test(bound.address),
+    loopback: isLoopback(bound.address),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       // Browsers open connections ahead of need, and Node does not count those as idle.

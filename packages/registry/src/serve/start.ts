@@ -30,13 +30,27 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const empty = (await store.get(keys.catalog)) === undefined;
   const server = await listen(handler, options);
 
+  const warnings = accessWarnings(server, tokens, tls !== undefined);
+  if (empty) {
+    warnings.unshift({
+      code: "registry-empty",
+      severity: "warning",
+      message: `${store.location} has no ${keys.catalog} yet.`,
+      hint: "Publish a module, or check --store and --prefix.",
+    });
+  }
+  return { ...server, catalogUrl: `${server.url}/${keys.site}/`, protected: tokens !== undefined, warnings };
+}
+
+/** What leaves a server's modules or tokens open to others. */
+export function accessWarnings(
+  server: Pick<Listening, "url" | "loopback">,
+  tokens: readonly string[] | undefined,
+  tls: boolean,
+): Diagnostic[] {
   const warnings: Diagnostic[] = [];
   const warn = (code: string, message: string, hint: string): void =>
     void warnings.push({ code, severity: "warning", message, hint });
-  if (empty) {
-    const hint = "Publish a module, or check --store and --prefix.";
-    warn("registry-empty", `${store.location} has no ${keys.catalog} yet.`, hint);
-  }
   if (!server.loopback && !tokens) {
     const hint = "Set CHANT_REGISTRY_TOKENS, or leave out --listen.";
     warn("registry-open", `Anyone who can reach ${server.url} can read every module.`, hint);
@@ -49,7 +63,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const message = `A token has fewer than ${SHORT_TOKEN} characters, so it may be guessed.`;
     warn("registry-short-token", message, `Use a long random token. ${MAKE_ONE}`);
   }
-  return { ...server, catalogUrl: `${server.url}/${keys.site}/`, protected: tokens !== undefined, warnings };
+  return warnings;
 }
 
 function tokensIn(text: string | undefined): readonly string[] | undefined {
