@@ -88,7 +88,7 @@ export function createProgram(): Command {
     program.command("lexicon").description("extend chant to another kind of file"),
     "new",
     "write the package of a new lexicon",
-    "chant lexicon new flags --core ./chant-core-0.0.0.tgz",
+    "chant lexicon new flags --core ./chant-core-0.1.0.tgz",
     () => import("./commands/lexicon-new.js"),
   )
     .argument("<name>", "lower-case letters, digits and dashes")
