@@ -49,9 +49,9 @@ function splice(path: string, before: string, edits: readonly FileEdit[]): strin
 
 function cannotEdit(path: string, why: string): ChantError {
   return new ChantError({
-    code: "rollout-edit",
+    code: "edit-failed",
     message: `Cannot edit ${path}: ${why}.`,
-    hint: "If the file changed during the run, run again. Otherwise move this pin by hand.",
+    hint: "If the file changed during the run, run again. Otherwise make the change by hand.",
     file: path,
   });
 }

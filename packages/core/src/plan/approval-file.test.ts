@@ -30,7 +30,8 @@ function codeOf(saved: string, digest?: string): string | undefined {
 it("reads BOM, CRLF, UTF-16 and any order of keys", () => {
   const windows = `\uFEFF${text.replaceAll("\n", "\r\n")}`;
   const reversed = JSON.stringify(Object.fromEntries(Object.entries(approval).reverse()));
-  for (const saved of [windows, Buffer.from(windows), Buffer.from(windows, "utf16le"), reversed]) {
+  const wide = [Buffer.from(windows, "utf16le"), Buffer.from(windows, "utf16le").swap16()];
+  for (const saved of [windows, Buffer.from(windows), ...wide, reversed]) {
     expect(readApproval(saved, "f", { digest: approval.digest })).toEqual(approval);
   }
 });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { ChantError } from "../diagnostics/error.js";
+import { savedText } from "../files/saved-text.js";
 import { problemIn } from "../lexicon/descriptor.js";
 import type { Approval } from "./approval.js";
 import { approvalSchema } from "./approval-schema.js";
@@ -31,7 +32,7 @@ export function readApproval(
   file: string,
   options: { readonly digest?: string } = {},
 ): Approval {
-  const text = (typeof saved === "string" ? saved : decode(saved)).replace(/^\uFEFF/, "");
+  const text = savedText(saved);
   let data: unknown;
   try {
     data = JSON.parse(text);
@@ -41,11 +42,6 @@ export function readApproval(
     throw new ChantError({ code: "syntax-approval", message: `${file} ${problem}.`, hint: WRITE_ONE, file });
   }
   return checkApproval(data, file, options.digest);
-}
-
-/** `>` in Windows PowerShell writes UTF-16. */
-function decode(bytes: Uint8Array): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
 }
 
 /** As `readApproval`, for data that is parsed already. */

@@ -1,5 +1,6 @@
 import { type Diagnostic, hasErrors } from "../diagnostics/diagnostic.js";
 import { ChantError, isChantError } from "../diagnostics/error.js";
+import { savedText } from "../files/saved-text.js";
 import { hookFailure } from "../lexicon/failure.js";
 import type { ProjectOptions } from "../project/project.js";
 import { readProject } from "../project/read.js";
@@ -53,10 +54,7 @@ function refusal(file: string, problem: string, hint: string, code = "invalid-pl
 }
 
 function textOf(file: string, bytes: Uint8Array): string {
-  // `>` in Windows PowerShell writes UTF-16.
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = savedText(bytes);
   if (text.includes("\0") || text.startsWith("PK\x03\x04")) {
     throw refusal(
       file,
