@@ -141,12 +141,18 @@ describe("pipelines for a project in a subfolder, with awkward settings", async 
     });
   });
 
-  test("apply only with a digest, and pass a merge that affects nothing", async () => {
+  test("apply only with a digest, and check a merge whose plan found nothing", async () => {
     const apply = (SAYS: string, EXITS = "0"): Promise<RunResult> =>
       sh(step("apply", "apply", "Apply"), { SAYS, EXITS });
     expect((await apply('{"digest":"sha256:1"}')).stderr).toContain("--digest\nsha256:1\n--post-checks");
     const without = expect.not.stringContaining("--approved");
-    expect(await apply('{"digest":null}')).toMatchObject({ exitCode: 0, stderr: without });
+    const nothing = await apply('{"digest":null,"baseCommit":"abc"}');
+    expect(nothing).toMatchObject({ exitCode: 0, stderr: without });
+    expect(nothing.stderr).toContain("apply\n--base\nabc\n--post-checks");
+    expect(await apply('{"digest":"sha256:1","baseCommit":null}')).toMatchObject({
+      exitCode: 1,
+      stderr: without,
+    });
     expect(await apply('{"digest":null}', "1")).toMatchObject({ exitCode: 1, stderr: without });
   });
 });

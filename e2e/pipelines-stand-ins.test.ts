@@ -86,7 +86,9 @@ describe.skipIf(engine === undefined).concurrent("a change is planned, merged an
     expect(existsSync(estate.marker)).toBe(false);
   });
 
-  test("by GitLab's pipeline", { timeout: 480_000 }, async ({ onTestFinished }) => {
+  test("by GitLab's pipeline, which fails for a root that the base gained", { timeout: 480_000 }, async ({
+    onTestFinished,
+  }) => {
     const { estate, base, head } = await proposed("gitlab");
     const lab = await startGitlab();
     onTestFinished(() => lab.close());
@@ -128,12 +130,34 @@ describe.skipIf(engine === undefined).concurrent("a change is planned, merged an
       board.artifacts.push({ name, commit: head, text });
     }
 
-    const sha = merge(estate, head);
-    lab.merge(iid, { mergeCommit: sha });
+    // Before the squash, the base gains a root that reads what the change edits.
+    const { project } = estate;
+    project.git("checkout", "main");
+    project.write({
+      "late/main.tf":
+        'terraform {\n  backend "local" {}\n}\noutput "o" {\n  value = file("../app/main.tf")\n}\n',
+    });
+    project.commit("Add a root");
+    project.git("merge", "--squash", head);
+    const sha = project.commit("Squash");
+    lab.merge(iid, { squashCommit: sha });
+    lab.routes.push({
+      method: "GET",
+      path: "/api/v4/projects/{id}/merge_requests/{merge_request_iid}/commits",
+      answer: () => ({
+        status: 200,
+        body: [{ message: HOSTILE, authored_date: project.git("log", "-1", "--format=%aI", head) }],
+      }),
+    });
     const pushed = { CI_COMMIT_SHA: sha, CI_COMMIT_BRANCH: "main", CI_COMMIT_REF_NAME: "main" };
-    expectJobs([await job("chant-apply", pushed)], "chant-apply success");
+    const applied = await job("chant-apply", pushed);
+    expectJobs([applied], "chant-apply failure");
+    expect(applied.log).toContain("2 units: 1 applied, 1 needs approval.");
     expect(estate.content("app")).toBe("two");
-    expect(lab.jobs).toMatchObject([{ commit: sha, name: "apply/app", status: "success" }]);
+    expect(lab.jobs).toMatchObject([
+      { commit: sha, name: "apply/app", status: "success" },
+      { commit: sha, name: "apply/late", status: expect.stringMatching(/^(?:pending|running)$/) },
+    ]);
     expect(existsSync(estate.marker)).toBe(false);
   });
 });

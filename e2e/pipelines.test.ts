@@ -160,4 +160,27 @@ describe.skipIf(engine === undefined || !hasGitea)("the pipelines on Gitea", { t
     const files = await api<{ filename: string }[]>("GET", `/pulls/${open[0]?.number}/files`);
     expect(files.map(({ filename }) => filename)).toEqual(["app/main.tf", "web/main.tf"]);
   });
+
+  test("a rebase merge fails for a root that the base gained after a plan of nothing", async () => {
+    // The rollout's pull request has jobs waiting.
+    await runner.take(2);
+    await git("fetch", "origin", "main");
+    await git("reset", "--hard", "FETCH_HEAD");
+    const start = await push("main", { "modules/late/main.tf": "" });
+    // Only the first of the two commits touches the module.
+    estate.project.write({ "modules/late/main.tf": 'resource "terraform_data" "new" {}\n' });
+    estate.project.commit("Change the module");
+    const { number } = await propose("module", { "notes.txt": "" });
+    expectJobs((await runner.take(2)).slice(1), "plan success");
+
+    await git("reset", "--hard", start);
+    const late = 'terraform {\n  backend "local" {}\n}\nmodule "m" {\n  source = "../modules/late"\n}\n';
+    await push("main", { "late/main.tf": late, ...estate.root("web", "three") });
+    const merged = await repository.merge(number, "rebase", { deleteBranch: true });
+    const jobs = await runner.take(1);
+    expectJobs(jobs, "apply failure");
+    expect(jobs[0]?.log).toMatch(/\(exit 3\).*late: needs approval.*--unit\s+late/s);
+    expect(jobs[0]?.log).not.toContain("--approved");
+    expect(await applyChecks(merged)).toEqual(["apply/late pending"]);
+  });
 });

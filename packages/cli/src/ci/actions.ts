@@ -126,7 +126,7 @@ function apply(pipeline: Pipeline): string[] {
         permissions: { actions: "read", "pull-requests": "read", [gitea ? "contents" : "statuses"]: "write" },
         cloud: true,
         steps: [
-          ...prepare(pipeline, gitea ? { ref: commit } : {}),
+          ...prepare(pipeline, { ...(gitea && { ref: commit }), ...WHOLE_HISTORY }),
           ...installTools(pipeline),
           ...(gitea ? [] : [waitForTurn()]),
           credentialsPlace("apply"),

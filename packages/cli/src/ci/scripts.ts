@@ -11,10 +11,15 @@ export function applyApproved(work: string, commit: string): string[] {
   return [
     `found=$(chant lifecycle approval --commit "${commit}" --out "${work}/approval.json")`,
     `digest=$(node -p 'JSON.parse(process.argv[1]).digest' "$found")`,
-    `if [ "$digest" = null ]; then`,
-    `  echo "The merge affects nothing."`,
+    `base=$(node -p 'JSON.parse(process.argv[1]).baseCommit' "$found")`,
+    "# Exit 3 names the units that the merge affects and that still need an approval.",
+    `if [ "$base" = null ]; then`,
+    `  echo "The clone lacks the commit before the merge, so nothing was applied. Fetch the whole history." >&2`,
+    "  exit 1",
+    `elif [ "$digest" = null ]; then`,
+    `  chant lifecycle apply --base "$base" --post-checks`,
     "else",
-    `  chant lifecycle apply --approved "${work}/approval.json" --digest "$digest" --post-checks`,
+    `  chant lifecycle apply --base "$base" --approved "${work}/approval.json" --digest "$digest" --post-checks`,
     "fi",
   ];
 }

@@ -1,10 +1,13 @@
 import {
   type ApplyRoundOptions,
   type Approval,
+  affectedUnits,
   applyExitCode,
   applyRound,
+  ChantError,
   isChantError,
   openProject,
+  planRound,
   readApproval,
 } from "@chant/core";
 import { applyWithChecks, type CheckOptions } from "@chant/core/internal";
@@ -16,7 +19,8 @@ import { readInput } from "./input-file.js";
 import { refuseForgeFlags } from "./notifier.js";
 
 interface ApplyFlags extends ForgeFlags {
-  readonly approved: string;
+  readonly approved?: string;
+  readonly base?: string;
   readonly digest?: string;
   readonly timeout?: number;
   readonly postChecks?: boolean;
@@ -26,17 +30,22 @@ interface ApplyFlags extends ForgeFlags {
 
 export async function run(session: Session, flags: ApplyFlags): Promise<number> {
   const checks = checkOptions(flags);
-  const hint = 'Check the path. "chant lifecycle plan" leaves no file when a plan fails.';
-  const bytes = await readInput(session, "approval", flags.approved, hint);
-  let approval: Approval;
+  let given: Approval | undefined;
   try {
-    approval = readApproval(bytes, flags.approved, { digest: flags.digest });
+    given = await approvalIn(session, flags);
   } catch (error) {
     if (!isChantError(error) || error.diagnostics[0]?.code !== "approval-digest-mismatch") throw error;
     session.result({ diagnostics: error.diagnostics }, () => []);
     return 2;
   }
   const project = await openProject(session.projectOptions);
+  const { base } = flags;
+  const affected =
+    base === undefined ? undefined : await affectedUnits(session.projectOptions, { base, dependents: true });
+  const key = session.secrets.CHANT_APPROVAL_KEY;
+  // A round of no units plans nothing, and gives the approval that allows nothing.
+  const approval =
+    given ?? (await planRound(project, { units: [], diagnostics: [] }, { key, allowEmpty: true })).approval;
   const signal = session.interrupts();
   const stop = new AbortController();
   signal.addEventListener("abort", () => {
@@ -46,7 +55,8 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
     process.once("SIGINT", () => stop.abort());
   });
   const how: ApplyRoundOptions = {
-    key: session.secrets.CHANT_APPROVAL_KEY,
+    key,
+    affected,
     timeoutSeconds: flags.timeout,
     signal,
     stopSignal: stop.signal,
@@ -64,6 +74,22 @@ export async function run(session: Session, flags: ApplyFlags): Promise<number> 
     ...(checks ? renderPosted(posted, session.style) : []),
   ]);
   return applyExitCode(report);
+}
+
+async function approvalIn(
+  session: Session,
+  { approved, digest, base }: ApplyFlags,
+): Promise<Approval | undefined> {
+  if (approved !== undefined) {
+    const hint = 'Check the path. "chant lifecycle plan" leaves no file when a plan fails.';
+    return readApproval(await readInput(session, "approval", approved, hint), approved, { digest });
+  }
+  if (base !== undefined && digest === undefined) return undefined;
+  throw new ChantError({
+    code: "usage",
+    message: "--approved is missing.",
+    hint: 'Add --approved FILE, with the approval that "chant lifecycle plan" wrote.',
+  });
 }
 
 function checkOptions(flags: ApplyFlags): CheckOptions | undefined {

@@ -14,6 +14,9 @@ const MAX_TITLE = 255;
 
 const pullSchema = z.object({ state: z.string(), head: z.object({ sha: z.string() }) });
 const refSchema = z.object({ object: z.object({ sha: z.string() }) });
+const commitSchema = z.object({
+  commit: z.object({ message: z.string(), author: z.object({ date: z.string() }) }),
+});
 const commentSchema = z.object({ id: z.number(), body: z.string().nullish(), user: userSchema.nullable() });
 const issueSchema = z.object({
   number: z.number(),
@@ -78,6 +81,12 @@ export function githubBoard(site: ForgeSite, effects: ForgeEffects, options: Htt
       // Gitea gives the branch's tip even after the merge. This ref stays where it was.
       const [ref] = await http.get(`${repo}/git/refs/pull/${pull}/head`, z.tuple([refSchema]));
       return { commit: ref.object.sha, open: false };
+    },
+    async pullCommits(pull) {
+      // Or Gitea works out the files and the signature of each.
+      const query = gitea ? { files: "false", verification: "false" } : {};
+      const all = await http.list(`${repo}/pulls/${pull}/commits`, commitSchema, { query });
+      return all.map(({ commit }) => ({ authoredAt: commit.author.date, message: commit.message }));
     },
     async ownComments(pull) {
       const me = await whoAmI();

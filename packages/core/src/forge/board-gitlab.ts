@@ -9,6 +9,7 @@ const needs = "the api scope and the Reporter role (a job token will not do)";
 
 const userSchema = z.object({ id: z.number() });
 const requestSchema = z.object({ state: z.string(), sha: z.string().nullable(), project_id: z.number() });
+const commitSchema = z.object({ message: z.string(), authored_date: z.string() });
 const noteSchema = z.object({
   id: z.number(),
   body: z.string().nullish(),
@@ -45,6 +46,10 @@ export function gitlabBoard(site: ForgeSite, effects: ForgeEffects, options: Htt
     async pullHead(pull) {
       const { sha, state } = await http.get(request(pull), requestSchema);
       return { commit: sha ?? "", open: state === "opened" };
+    },
+    async pullCommits(pull) {
+      const all = await http.list(`${request(pull)}/commits`, commitSchema);
+      return all.map(({ authored_date, message }) => ({ authoredAt: authored_date, message }));
     },
     async ownComments(pull) {
       const me = await whoAmI();

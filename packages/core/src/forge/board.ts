@@ -11,6 +11,13 @@ export interface Issue {
   readonly body: string;
 }
 
+/** What a rebase keeps of a commit. */
+export interface PullCommit {
+  /** In ISO 8601. */
+  readonly authoredAt: string;
+  readonly message: string;
+}
+
 export interface IssueChange {
   readonly body?: string;
   readonly open?: boolean;
@@ -23,6 +30,8 @@ export interface IssueChange {
 export interface Board {
   /** The last commit of any pull request, a fork's too. */
   pullHead(pull: number): Promise<{ readonly commit: string; readonly open: boolean }>;
+  /** In any order. GitHub lists at most 250, and rebases at most 100. */
+  pullCommits(pull: number): Promise<readonly PullCommit[]>;
   ownComments(pull: number): Promise<readonly Comment[]>;
   addComment(pull: number, body: string): Promise<void>;
   editComment(pull: number, id: number, body: string): Promise<void>;

@@ -13,6 +13,7 @@ import { withEffects } from "../process/with-effects.js";
 import { placeInRepository } from "../project/locate.js";
 import { redactUrlCredentials } from "../secrets/names.js";
 import { downloadApproval, type Reviewed, reviewedFor } from "./approval.js";
+import { commitBeforeMerge } from "./before-merge.js";
 import { postSection } from "./comment.js";
 import { type Section, type SectionName, sectionLength } from "./comment-text.js";
 import { type IssueOptions, syncIssues } from "./issues.js";
@@ -40,7 +41,7 @@ export interface Notifier {
   pullContext(number?: number): PullContext;
   comment(on: PullContext, name: SectionName, draft: SectionDraft): ReturnType<typeof postSection>;
   issues(units: readonly UnitDrift[], options: Omit<IssueOptions, "project">): ReturnType<typeof syncIssues>;
-  reviewed(commit: string): Promise<Reviewed>;
+  reviewed(commit: string): Promise<Reviewed & { readonly baseCommit: string | null }>;
   download(reviewed: Reviewed & { readonly digest: string }): Promise<Approval>;
 }
 
@@ -78,7 +79,12 @@ export async function openNotifier(options: NotifierOptions): Promise<Notifier> 
     reviewed(ref) {
       // A whole id need not be in the clone.
       const commit = /^(?:[\da-f]{40}|[\da-f]{64})$/.test(ref) ? ref : commitOf(repository, ref);
-      return talk((forge) => reviewedFor(forge, project, commit));
+      return talk(async (forge) => {
+        const { pullRequest, headCommit, digest } = await reviewedFor(forge, project, commit);
+        const commits = (): ReturnType<Board["pullCommits"]> => forge.pullCommits(pullRequest);
+        const baseCommit = await commitBeforeMerge(repository, { commit, headCommit }, commits);
+        return { pullRequest, headCommit, baseCommit, digest };
+      });
     },
     download: (reviewed) => talk((forge) => downloadApproval(forge, reviewed)),
   };

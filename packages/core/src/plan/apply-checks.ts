@@ -9,7 +9,7 @@ import type { Environment } from "../process/effects.js";
 import { withEffects } from "../process/with-effects.js";
 import type { Project } from "../project/project.js";
 import { redactUrlCredentials } from "../secrets/names.js";
-import { type ApplyRoundOptions, applyWatched } from "./apply.js";
+import { type ApplyRoundOptions, applyWatched, leftOut } from "./apply.js";
 import { appliedCommit } from "./apply-commit.js";
 import type { ApplyReport, Approval } from "./approval.js";
 
@@ -52,7 +52,7 @@ export async function applyWithChecks(
   options: ApplyRoundOptions,
   checks: CheckOptions,
 ): Promise<ApplyReport> {
-  const names = checkNames(checks.name, approval.units);
+  const names = checkNames(checks.name, [...approval.order, ...leftOut(approval, options)]);
   const repository = openRepository(project.host.root, project.env);
   const sources = project.lexicons.flatMap(({ lexicon }) => lexicon.files);
   const { commit, branch } = appliedCommit(repository, checks.commit ?? "HEAD", sources);
@@ -122,8 +122,8 @@ function nothingApplied(error: unknown): never {
 }
 
 /** Under a shared name, one unit's pass would hide another's failure. GitHub ignores case. */
-function checkNames(template: string | undefined, units: Approval["units"]): Map<string, string> {
-  const names = new Map(units.map(({ id }) => [id, checkName(template, id)]));
+function checkNames(template: string | undefined, ids: readonly string[]): Map<string, string> {
+  const names = new Map(ids.map((id) => [id, checkName(template, id)]));
   const distinct = new Set([...names.values()].map((name) => name.toLowerCase()));
   if (template?.trim() !== "" && distinct.size === names.size) return names;
   throw new ChantError({

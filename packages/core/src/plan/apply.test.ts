@@ -46,6 +46,25 @@ it("refuses a wider plan with the reasons, and goes on with independent units", 
   expect(verdicts).toEqual([false, true]);
 });
 
+it("applies the approval, and exits 3 for an affected unit that it does not hold", async () => {
+  const unit = (id: string) => ({ id, lexicon: "toy", dir: id, status: "changed", reasons: [] }) as const;
+  const units = [
+    unit("a"),
+    unit("late"),
+    { ...unit("sign"), signalOnly: true },
+    { ...unit("gone"), status: "removed" },
+  ] as const;
+  const [project, approval] = [await openRound({ a: [], late: [], sign: [] }), await approved({ a: [] })];
+  const report = await applyRound(project, approval, { affected: { units, diagnostics: [] } });
+  expect(outline(report)).toBe("a:applied late:needs-approval exit 3");
+  expect(report.diagnostics).toMatchObject([
+    { code: "unit-removed", message: expect.stringContaining("gone") },
+  ]);
+  const diagnostics = [{ code: "lexicon-failed", severity: "error", message: "No." }] as const;
+  const unsure = await applyRound(project, approval, { affected: { units: [], diagnostics } });
+  expect(outline(unsure)).toBe("a:applied exit 1");
+});
+
 it("exits 3 for a deferred unit, unless something worse happened", async () => {
   const approval = await approved(NEEDS, {
     plan: async (_model, { id }) =>

@@ -1,3 +1,4 @@
+import type { Affected } from "../changes/affected.js";
 import { type Diagnostic, hasErrors, sortDiagnostics } from "../diagnostics/diagnostic.js";
 import { ChantError } from "../diagnostics/error.js";
 import { unitGraph } from "../graph/graph.js";
@@ -8,6 +9,7 @@ import type { ApplyReport, Approval, ApprovalUnit } from "./approval.js";
 import { checkApproval } from "./approval-file.js";
 import { approvalKey, keyFor } from "./approval-key.js";
 import { coveredRound } from "./cover.js";
+import { distinct } from "./round.js";
 import { callPlans, type RoundEvent } from "./round-call.js";
 import { roundDependencies } from "./round-order.js";
 import type { PlanShape } from "./shape.js";
@@ -16,6 +18,8 @@ import type { PlanShape } from "./shape.js";
 export interface ApplyRoundOptions {
   /** The key that the approval was made with. The default is `CHANT_APPROVAL_KEY` in the project's environment. */
   readonly key?: string;
+  /** What the merged change affects. Each such unit that the approval lacks is `needs-approval`. */
+  readonly affected?: Pick<Affected, "units" | "diagnostics">;
   /** For each unit. The default is none, since an apply that is cut short can lose track of what it made. */
   readonly timeoutSeconds?: number;
   /** Nothing new starts once it fires. An apply that is running goes on to its end. */
@@ -35,6 +39,8 @@ export interface RoundWatcher {
 }
 
 const INTERRUPTED: Outcome = { status: "skipped", reasons: ["The run was interrupted."] };
+
+const LEFT_OUT = "The change affects it, but the approval does not hold it, so it was not applied.";
 
 const STOPPED_BY: Readonly<Partial<Record<Outcome["status"], string>>> = {
   "not-covered": "is not covered",
@@ -98,8 +104,15 @@ export async function applyWatched(
     options.onEvent?.({ type: "settle", id: approved.id, status: outcome.status });
   }
 
-  const diagnostics = [...list.diagnostics, ...graph.diagnostics];
-  diagnostics.push(...approval.removed.filter((id) => !now.has(id)).map(removedWarning));
+  for (const id of leftOut(approval, options)) {
+    outcomes.set(id, needsApproval({ id, reason: LEFT_OUT }));
+    watcher?.settled(id, "needs-approval");
+  }
+
+  const { units: affected = [], diagnostics: doubts = [] } = options.affected ?? {};
+  const diagnostics = distinct([...doubts, ...list.diagnostics, ...graph.diagnostics]);
+  const removed = new Set([...approval.removed, ...affected.map(({ id }) => id)]);
+  diagnostics.push(...[...removed].filter((id) => !now.has(id)).map(removedWarning));
   if (given && !key && shapes.size > 0) diagnostics.push(KEY_UNUSED);
   if ([...outcomes.values()].includes(INTERRUPTED)) diagnostics.push(CANCELLED);
   return {
@@ -107,6 +120,14 @@ export async function applyWatched(
     units: [...outcomes].map(([id, outcome]) => ({ id, ...outcome })),
     diagnostics: sortDiagnostics(diagnostics),
   };
+}
+
+/** The units that the change affects and that can run, but that the approval does not hold. */
+export function leftOut({ order }: Approval, { affected }: ApplyRoundOptions): string[] {
+  const held = new Set(order);
+  return (affected?.units ?? [])
+    .filter(({ id, status, signalOnly }) => status !== "removed" && !signalOnly && !held.has(id))
+    .map(({ id }) => id);
 }
 
 /** 1 for a failure or an interrupt, else 2 if a unit is not covered, else 3 if one needs an approval. */
@@ -180,7 +201,7 @@ function differences(approved: ApprovalUnit, unit: ProjectUnit, needs: readonly 
   ];
 }
 
-function needsApproval({ id, reason }: ApprovalUnit): Outcome {
+function needsApproval({ id, reason }: Pick<ApprovalUnit, "id" | "reason">): Outcome {
   // The id is read as a glob, by way of a shell.
   const glob = id.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
   const word = /^[\w./][\w./-]*$/.test(glob) ? glob : `'${glob.replaceAll("'", "'\\''")}'`;

@@ -127,7 +127,7 @@ export async function planRound(
 
 type Settled = ApprovalUnit & Outcome;
 
-function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+export function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const keyOf = ({ code, message, file, line }: Diagnostic): string =>
     JSON.stringify([code, message, file, line]);
   // Of two that are the same, the first stays, since the caller may have raised its severity.

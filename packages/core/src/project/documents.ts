@@ -84,6 +84,10 @@ export const documentSchemas: Readonly<Record<string, z.ZodType>> = {
       schemaVersion,
       pullRequest: z.int().min(1),
       headCommit: z.string().describe("The pull request's last commit before the merge."),
+      baseCommit: z
+        .string()
+        .nullable()
+        .describe("Where the base branch was before the merge; null if the clone lacks that commit."),
       digest: z.string().nullable().describe("That of the approval; null if nothing was affected."),
       file: z.string().nullable().describe("Where the approval was written; null if it was not."),
     })
