@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { program, startTemporal, type Temporal } from "@chant/tools";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { CHECKOUT, endsOf, eventsOfRun, toyFleet, untilAborted } from "./fleet.fixture.js";
+import { startGateway } from "./gateway.fixture.js";
 
 // Webpack takes seconds, and gives the same code for each worker.
 vi.mock("./workflow-bundle.js", async (original) => {
@@ -160,6 +161,32 @@ describe.skipIf(!(await program("temporal")))("on a real server", { timeout: 180
       ["slow", "no-worker"],
     ]);
     expect(notices.join()).toContain('No worker answers on the queue "elsewhere"');
+  });
+
+  it("uses TLS, a client certificate and an API key, as client and as worker", async () => {
+    const { address, env } = await startGateway(temporal.address, "right");
+    const { worker, start } = await toyFleet(address, { env });
+    await worker(echo);
+    expect(endsOf(await eventsOfRun(await start(["a"])))).toEqual([["a", "a"]]);
+    const changing = (more) => toyFleet(address, { env: { ...env, ...more } });
+    await expect(changing({ TEMPORAL_API_KEY: "wrong" })).rejects.toThrow("refused the request: bad key");
+    await expect(changing({ TEMPORAL_TLS_SERVER_CA_CERT_PATH: "" })).rejects.toThrow("certificate");
+  });
+
+  it("outlasts a restart of the server in the middle of a read", async () => {
+    const { worker, start, notices } = await toyFleet(temporal.address, { heartbeatSeconds: 5 });
+    let restarted: Promise<void> | undefined;
+    await worker(async (unit) => {
+      restarted ??= temporal.restart();
+      await restarted;
+      return unit;
+    });
+    const events = await eventsOfRun(await start(["a", "b"]));
+    expect(endsOf(events)).toEqual([
+      ["a", "a"],
+      ["b", "b"],
+    ]);
+    expect(notices.join()).toMatch(/Lost Temporal.*answers again/);
   });
 
   it("names a namespace that the server lacks", async () => {

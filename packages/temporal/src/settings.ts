@@ -22,7 +22,7 @@ export function settingsOf({ address, env }: ServerOptions): Settings {
   const set = Object.entries(env).filter((entry): entry is [string, string] => Boolean(entry[1]));
   let loaded: ClientConnectConfig;
   try {
-    loaded = loadClientConnectConfig({ overrideEnvVars: Object.fromEntries(set) });
+    loaded = load(Object.fromEntries(set));
   } catch (error) {
     // Later lines quote the file, which may hold a key.
     const [reason] = (error instanceof Error ? error.message : "").split("\n");
@@ -42,4 +42,17 @@ export function settingsOf({ address, env }: ServerOptions): Settings {
     });
   }
   return { namespace: loaded.namespace ?? "default", connection: { address: chosen, tls, apiKey, metadata } };
+}
+
+function load(overrideEnvVars: Record<string, string>): ClientConnectConfig {
+  try {
+    return loadClientConnectConfig({ overrideEnvVars });
+  } catch (error) {
+    // The SDK trips over a file that has no profile at all.
+    const profile = overrideEnvVars.TEMPORAL_PROFILE;
+    if (!(error instanceof TypeError && error.message.includes(`(reading '${profile ?? "default"}')`)))
+      throw error;
+    if (profile) throw new Error(`there is no profile "${profile}".`);
+    return loadClientConnectConfig({ overrideEnvVars, disableFile: true });
+  }
 }
