@@ -44,6 +44,7 @@ export type * from "./process/effects.js";
 export type { CiConfig, CiRollout } from "./project/config-ci.js";
 export type { RegistryConfig } from "./project/config-registry.js";
 export type { ProjectConfig } from "./project/config-schema.js";
+export type { TemporalConfig } from "./project/config-temporal.js";
 export { buildEntities, type EntityList } from "./project/entities.js";
 export { openProject } from "./project/open.js";
 export type { OpenLexicon, Project, ProjectOptions } from "./project/project.js";
