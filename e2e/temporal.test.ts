@@ -222,7 +222,6 @@ describe.concurrent("before any server is asked", () => {
   const drift = (cli: string, { dir }: Project, ...args: string[]): Promise<RunResult> =>
     tryRun(process.execPath, [cli, "lifecycle", "drift", "--json", ...temporal, ...args], {
       cwd: dir,
-      env: { NODE_PATH: undefined },
     });
 
   test("without the package, the flag says what to install", async () => {

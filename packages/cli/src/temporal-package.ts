@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ChantError, messageOf, type Project } from "@chant/core";
@@ -19,20 +18,19 @@ export async function loadTemporal(project: Project): Promise<TemporalPackage> {
   // This code runs from dist/chunks.
   const chunks = dirname(fileURLToPath(import.meta.url));
   const own = resolve(chunks, "../../../temporal");
-  const inCheckout = manifestIn(own)?.name === NAME;
-  // From its own folder, a package resolves its own name.
-  const places = [...(inCheckout ? [own] : []), chunks, ...(project.untrusted ? [] : [project.host.root])];
-  const entry = places.map(entryFrom).find((path) => path !== undefined);
-  if (entry === undefined) {
+  const home =
+    manifestIn(own)?.name === NAME
+      ? own
+      : (installedAbove(chunks) ?? (project.untrusted ? undefined : installedAbove(project.host.root)));
+  if (home === undefined) {
     const skipped = project.untrusted ? " With --untrusted, the project's own copy is not used." : "";
     throw new ChantError({
       code: "temporal-not-installed",
-      message: `--temporal needs the optional package ${NAME}, which is not ${inCheckout ? "built" : "installed"}.${skipped}`,
-      hint: inCheckout ? `Run "npm run build" in ${resolve(own, "../..")}.` : HOW_TO_INSTALL,
+      message: `--temporal needs the optional package ${NAME}, which is not installed.${skipped}`,
+      hint: HOW_TO_INSTALL,
     });
   }
 
-  const home = resolve(entry, "../..");
   const version = manifestIn(home)?.version;
   if (version !== manifest.version) {
     throw new ChantError({
@@ -41,21 +39,21 @@ export async function loadTemporal(project: Project): Promise<TemporalPackage> {
       hint: HOW_TO_INSTALL,
     });
   }
+  const entry = join(home, "dist/index.js");
   return import(pathToFileURL(entry).href).catch((error: unknown) => {
     throw new ChantError({
       code: "temporal-not-installed",
-      message: `${NAME} in ${home} failed to load: ${messageOf(error).split("\n")[0]}`,
-      hint: inCheckout ? `Run "npm run build" in ${resolve(own, "../..")}.` : HOW_TO_INSTALL,
+      message: `${NAME} in ${home} ${existsSync(entry) ? `failed to load: ${messageOf(error).split("\n")[0]}` : "is not built."}`,
+      hint: home === own ? `Run "npm run build" in ${resolve(own, "../..")}.` : HOW_TO_INSTALL,
     });
   });
 }
 
-function entryFrom(dir: string): string | undefined {
-  try {
-    return createRequire(join(dir, "package.json")).resolve(NAME);
-  } catch {
-    return undefined;
-  }
+/** As Node looks for a package, but without NODE_PATH and the folders in the user's home. */
+function installedAbove(dir: string): string | undefined {
+  const home = join(dir, "node_modules", NAME);
+  if (manifestIn(home)) return home;
+  return dirname(dir) === dir ? undefined : installedAbove(dirname(dir));
 }
 
 function manifestIn(dir: string): { readonly name?: string; readonly version?: string } | undefined {

@@ -48,6 +48,7 @@ test.each([
 });
 
 test.each([
+  ["cli", 'type Loaded = typeof import("@chant/temporal");'],
   ["cli", 'const load = () => import("@chant/lexicon-terraform");'],
   ["lexicon-terraform", 'import { x } from "@chant/registry/address"; import "@chant/core/testing";'],
   ["core", 'import "node:fs"; import "zod"; const outFile = read("utf8", "UTF-16");'],

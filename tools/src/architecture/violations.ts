@@ -63,7 +63,8 @@ function* importsOf(value: unknown): Generator<Import> {
   const node: SyntaxNode = value;
   const source = node.type === "TSImportType" ? node.argument : node.source;
   if (typeof source?.value === "string") {
-    const dynamic = node.type === "ImportExpression";
+    // An import() in a type loads nothing.
+    const dynamic = node.type === "ImportExpression" || node.type === "TSImportType";
     yield { specifier: source.value, dynamic, line: source.loc?.start.line ?? 1 };
   }
   for (const child of Object.values(value)) yield* importsOf(child);
