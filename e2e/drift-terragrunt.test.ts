@@ -163,7 +163,7 @@ describe.each(engines.slice(0, 1))("units read with $name", (engine) => {
       empty: "missing-state",
       other: "hook-failed",
       excluded: "unit-skipped",
-      broken: "invalid-config",
+      broken: "invalid-root",
       writer: "writes-checkout",
     });
     expect(result.unit("broken").error).toMatchObject({ file: "broken/terragrunt.hcl", line: 8 });

@@ -15,7 +15,7 @@ describe.each(realEngines)("what $name could not check", (engine) => {
   beforeAll(async () => {
     const project = tempProject({
       ...root("missing-variable", `variable "region" {}\n${plainRoot("var.region")}`),
-      ...root("invalid-config", `\nresource "terraform_data" "a" {\n  nope = "${SECRET}-in-source"\n}\n`),
+      ...root("invalid-root", `\nresource "terraform_data" "a" {\n  nope = "${SECRET}-in-source"\n}\n`),
       ...root("version-mismatch", `terraform {\n  required_version = "< 0.1"\n}\n${plainRoot()}`),
       ...root("install-failed", 'resource "unmirrored_thing" "a" {}\n'),
       ...root(
@@ -51,14 +51,14 @@ describe.each(realEngines)("what $name could not check", (engine) => {
 
   test("each cause has its code, and the other roots are still read", () => {
     expect(result.outcomes()).toEqual({
-      "broken-init": "invalid-config",
-      "broken-values": "invalid-config",
+      "broken-init": "invalid-root",
+      "broken-values": "invalid-root",
       "corrupt-state": "corrupt-state",
       "empty-state": "missing-state",
       "encrypted-state": "encrypted-state",
       "engine-failed": "engine-failed",
       "install-failed": "install-failed",
-      "invalid-config": "invalid-config",
+      "invalid-root": "invalid-root",
       "missing-state": "missing-state",
       "missing-upstream-state": "missing-upstream-state",
       "missing-variable": "missing-variable",
@@ -70,7 +70,7 @@ describe.each(realEngines)("what $name could not check", (engine) => {
   });
 
   test("an error names its place and its fix", () => {
-    expect(result.unit("invalid-config").error).toMatchObject({ file: "invalid-config/main.tf", line: 3 });
+    expect(result.unit("invalid-root").error).toMatchObject({ file: "invalid-root/main.tf", line: 3 });
     expect(result.unit("broken-init").error).toMatchObject({ file: "broken-init/main.tf", line: 2 });
     expect(result.unit("missing-variable").error).toMatchObject({
       message: expect.stringContaining('"region"'),

@@ -98,7 +98,7 @@ it.each([
 ])("does not vouch for a root with %s", (_, text) => {
   const state = { version: 4, resources: [resource("a")] };
   expect(judgeState({ state, ...codeIn({ "more.tf": text }), targets: [] })).toMatchObject({
-    error: { code: "invalid-config", file: "more.tf", line: 1 },
+    error: { code: "invalid-root", file: "more.tf", line: 1 },
   });
 });
 

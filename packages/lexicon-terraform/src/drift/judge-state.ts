@@ -59,7 +59,7 @@ export function judgeState({
   const broken = tree.diagnostics.find(({ severity }) => severity === "error");
   if (broken !== undefined) {
     const { message, hint = '"chant build" shows every error.', file, line } = broken;
-    return { error: { code: "invalid-config", message, hint, ...(file && { file }), ...(line && { line }) } };
+    return { error: { code: "invalid-root", message, hint, ...(file && { file }), ...(line && { line }) } };
   }
 
   const comparison = new Comparison(tree, scope, selection);

@@ -85,7 +85,7 @@ function configuredSettings({ root, dir }: Session): Settings {
       const settings = text === undefined ? undefined : settingsIn(text, !pair && entry.endsWith(".json"));
       if (settings !== undefined) return settings;
       throw new EngineFailure({
-        code: "invalid-config",
+        code: "invalid-root",
         message: `The backend file ${entry} ${text === undefined ? "cannot be read" : "has a syntax error"}.`,
         hint: "Correct it, or `backendConfig` in the root's config. Its paths are relative to the root.",
       });

@@ -154,7 +154,7 @@ export const CAUSES: readonly Cause[] = [
     transient: PASSING_FAULT,
   },
   {
-    code: "invalid-config",
+    code: "invalid-root",
     pattern:
       /^(?:Invalid |Unsupported |Missing |Duplicate |Unclosed |Unterminated |Reference to undeclared|Argument or block definition required|Call to unknown function|Cycle:|Incorrect attribute value type|Error in function call|Variables not allowed|Unreadable module directory|No configuration files|Failed to read (?:variables )?file)/,
     message: "The configuration is not valid.",

@@ -24,7 +24,7 @@ test.each([
   ["Failed to install provider: 502 Bad Gateway", "install-failed", true],
   ["Failed to query available provider packages: no releases match", "install-failed", false],
   ["reading x: StatusCode: 403, AccessDenied", "access-denied", false],
-  ['Unsupported argument: "throttling_rate_limit" is not expected here', "invalid-config", false],
+  ['Unsupported argument: "throttling_rate_limit" is not expected here', "invalid-root", false],
   ["Something new", "engine-failed", false],
 ])("%s", (summary, code, transient) => {
   expect(reasonOf(summary)).toEqual([code, transient]);

@@ -66,7 +66,7 @@ export function terragruntFailure(session: Session, stderr: string): EngineFailu
   if (path !== undefined) {
     const file = projectPath(session, path);
     return failure({
-      code: "invalid-config",
+      code: "invalid-root",
       message: `The Terragrunt configuration is not valid: ${summary}.`,
       hint: `Correct it. ${SEE_MORE}`,
       ...(file === undefined ? {} : { file, line: Number(line) }),
