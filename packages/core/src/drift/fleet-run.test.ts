@@ -81,3 +81,24 @@ it("minds changed files, new files that a lexicon reads, and a new commit", asyn
   expect(worker.changed()).toMatch(/^moved from commit/);
   await expect(openWorkerReads(optionsFor(folderWith(FILES)))).rejects.toThrow("not in a git work tree");
 });
+
+it("opens the project once for each run, since ignored files change without a commit", async () => {
+  const root = repositoryWith(FILES);
+  const models = [];
+  const drift = async () => ({
+    readDrift: async (model) => {
+      models.push(model);
+      return { resources: [] };
+    },
+  });
+  const worker = await openWorkerReads({
+    ...optionsFor(root),
+    bundled: { toy: async () => toyLexicon({ drift }) },
+  });
+  const how = { read: "plan", resources: [], init: true, lock: false };
+  const read = (unit, nonce) => worker.read(unit, JSON.stringify({ nonce, how, timeoutSeconds: 60 }), {});
+  for (const [unit, nonce] of ["a1", "a2", "b1"]) await read(unit, nonce);
+  expect(models.map((model) => models.indexOf(model))).toEqual([0, 1, 0]);
+  writeFiles(root, { "chant.config.json": "{" });
+  expect(await read("a", "3")).toContain("can no longer open the project");
+});

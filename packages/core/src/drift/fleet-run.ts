@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { ChantError } from "../diagnostics/error.js";
 import { parseJson, stringifyJson } from "../json/json.js";
 import type { Project } from "../project/project.js";
@@ -42,7 +43,7 @@ export async function runRemoteDrift(
       units: jobs
         .toSorted((a, b) => b.seconds - a.seconds)
         .map(({ unit }) => ({ id: unit.id, queue: queueOf(unit) })),
-      request: stringifyJson({ how, timeoutSeconds } satisfies ReadRequest),
+      request: stringifyJson({ nonce: randomUUID(), how, timeoutSeconds } satisfies ReadRequest),
       context: stringifyJson({ list, options: kept } satisfies RunContext),
       timeoutSeconds,
       concurrency,
