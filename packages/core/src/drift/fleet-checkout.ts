@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import picomatch from "picomatch";
 import { ChantError, isChantError, messageOf } from "../diagnostics/error.js";
 import { fieldsOf, fromPrefix, openRepository, type Repository } from "../git/repository.js";
@@ -11,15 +13,28 @@ const BEFORE_PATH = /^(?:\? |1 (?:\S+ ){7}|u (?:\S+ ){9})/;
 
 const COMMIT = "# branch.oid ";
 
+/** Config can tell git to keep quiet about a submodule. Untracked files in one are left alone. */
+const STATUS = [
+  ...["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall"],
+  "--ignore-submodules=untracked",
+];
+
+/** Why the files may not be the commit's. */
+interface Dirt {
+  readonly what: string;
+  readonly hint: string;
+}
+
+const COMMIT_HINT = 'Commit the changes, or put them aside with "git stash --include-untracked".';
+
 /** The commit of a project's files. Throws if they are not those of any commit. */
 export function cleanCheckout(project: Project): Pick<WorkerReads, "checkout" | "changed"> {
   const repository = repositoryOf(project);
   // A report or a log that lies about changes no read.
   const globs = project.lexicons.flatMap(({ lexicon }) => lexicon.files);
   const isRead = picomatch(globs, { dot: true });
-  const look = (): { commit: string; dirt: string | undefined } => {
-    const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall"];
-    const lines = fieldsOf(repository.read(["status", ...flags]));
+  const look = (): { commit: string; dirt: Dirt | undefined } => {
+    const lines = fieldsOf(repository.read(STATUS));
     const paths = lines.flatMap((line) => {
       if (line.startsWith("#")) return [];
       const fromTop = line.replace(BEFORE_PATH, "");
@@ -27,10 +42,9 @@ export function cleanCheckout(project: Project): Pick<WorkerReads, "checkout" | 
       const counts = !line.startsWith("?") || isRead(path) || isRead(fromTop) || path === project.configFile;
       return counts ? [path] : [];
     });
-    const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
     return {
       commit: lines.find((line) => line.startsWith(COMMIT))?.slice(COMMIT.length) ?? "",
-      dirt: paths.length > 0 ? `has uncommitted changes (${paths.slice(0, 3).join(", ")}${more})` : undefined,
+      dirt: dirtOf("has uncommitted changes", paths, COMMIT_HINT) ?? unseenDirt(repository, isRead),
     };
   };
 
@@ -38,21 +52,50 @@ export function cleanCheckout(project: Project): Pick<WorkerReads, "checkout" | 
   if (dirt || !/^[\da-f]+$/.test(commit)) {
     throw new ChantError({
       code: "checkout-dirty",
-      message: `This checkout ${dirt ?? "has no commit"}, and a run on workers reads one commit.`,
-      hint: 'Commit the changes, or put them aside with "git stash --include-untracked".',
+      message: `This checkout ${dirt?.what ?? "has no commit"}, and a run on workers reads one commit.`,
+      hint: dirt?.hint ?? COMMIT_HINT,
     });
   }
   const checkout: Checkout = { commit, folder: repository.prefix, protocol: PROTOCOL };
   const changed = (): string | undefined => {
     try {
       const now = look();
-      if (now.commit === commit) return now.dirt;
+      if (now.commit === commit) return now.dirt?.what;
       return `moved from commit ${commit.slice(0, 12)} to ${now.commit.slice(0, 12)}`;
     } catch (error) {
       return `cannot be checked (${messageOf(error)})`;
     }
   };
   return { checkout, changed };
+}
+
+/** What `git status` passes over. An engine takes a missing file or an empty module for code that was deleted. */
+function unseenDirt(repository: Repository, isRead: (path: string) => boolean): Dirt | undefined {
+  const empty: string[] = [];
+  const unwatched: string[] = [];
+  for (const line of fieldsOf(repository.read(["ls-files", "-z", "-v", "--stage"]))) {
+    const [watched, submodule] = [line.startsWith("H"), line.startsWith("160000", 2)];
+    if (watched && !submodule) continue;
+    const fromTop = line.slice(line.indexOf("\t") + 1);
+    const path = fromPrefix(repository, fromTop);
+    if (watched) {
+      if (!existsSync(join(repository.top, fromTop, ".git"))) empty.push(path);
+    } else if (isRead(path) || existsSync(join(repository.top, fromTop))) unwatched.push(path);
+  }
+  return (
+    dirtOf("lacks submodules", empty, 'Run "git submodule update --init --recursive".') ??
+    dirtOf(
+      "has files that git does not check",
+      unwatched,
+      'Use a fresh clone, with no sparse checkout, "assume-unchanged" or "skip-worktree" in the project.',
+    )
+  );
+}
+
+function dirtOf(what: string, paths: readonly string[], hint: string): Dirt | undefined {
+  if (paths.length === 0) return undefined;
+  const more = paths.length > 3 ? ` and ${paths.length - 3} more` : "";
+  return { what: `${what} (${paths.slice(0, 3).join(", ")}${more})`, hint };
 }
 
 function repositoryOf({ host, env }: Project): Repository {

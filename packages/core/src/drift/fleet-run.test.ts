@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { folderWith, writeFiles } from "../files/folder.fixture.js";
+import { folderWith, git, writeFiles } from "../files/folder.fixture.js";
 import { commitAll, repositoryWith } from "../git/repository.fixture.js";
 import { ExactNumber } from "../json/json.js";
 import { toyLexicon } from "../lexicon/toy.fixture.js";
@@ -101,4 +101,23 @@ it("opens the project once for each run, since ignored files change without a co
   expect(models.map((model) => models.indexOf(model))).toEqual([0, 1, 0]);
   writeFiles(root, { "chant.config.json": "{" });
   expect(await read("a", "3")).toContain("can no longer open the project");
+});
+
+it.each(["--assume-unchanged", "--skip-worktree"])("minds a change that %s hides from git", async (flag) => {
+  const { root, worker } = await setUp();
+  git(root, "update-index", flag, "a.toy");
+  writeFiles(root, { "a.toy": "other" });
+  expect(worker.changed()).toBe("has files that git does not check (a.toy)");
+});
+
+it("minds a submodule that moved, whatever the config says, and one that is missing", async () => {
+  const root = repositoryWith(FILES);
+  git(root, "-c", "protocol.file.allow=always", "submodule", "add", repositoryWith({ "m.txt": "" }), "sub");
+  git(root, "config", "--file", ".gitmodules", "submodule.sub.ignore", "all");
+  commitAll(root);
+  const worker = await openWorkerReads(optionsFor(root));
+  commitAll(`${root}/sub`);
+  expect(worker.changed()).toBe("has uncommitted changes (sub)");
+  git(root, "submodule", "deinit", "--force", "sub");
+  expect(worker.changed()).toBe("lacks submodules (sub)");
 });
