@@ -13,10 +13,10 @@ const BEFORE_PATH = /^(?:\? |1 (?:\S+ ){7}|u (?:\S+ ){9})/;
 
 const COMMIT = "# branch.oid ";
 
-/** Config can tell git to keep quiet about a submodule. Untracked files in one are left alone. */
+/** Config can tell git to keep quiet about a submodule. */
 const STATUS = [
   ...["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall"],
-  "--ignore-submodules=untracked",
+  "--ignore-submodules=none",
 ];
 
 /** Why the files may not be the commit's. */

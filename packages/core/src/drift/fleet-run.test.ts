@@ -116,6 +116,8 @@ it("minds a submodule that moved, whatever the config says, and one that is miss
   git(root, "config", "--file", ".gitmodules", "submodule.sub.ignore", "all");
   commitAll(root);
   const worker = await openWorkerReads(optionsFor(root));
+  writeFiles(root, { "sub/new.toy": "" });
+  expect(worker.changed()).toBe("has uncommitted changes (sub)");
   commitAll(`${root}/sub`);
   expect(worker.changed()).toBe("has uncommitted changes (sub)");
   git(root, "submodule", "deinit", "--force", "sub");
