@@ -197,6 +197,15 @@ describe.skipIf(!engine || !hasServer)("drift on Temporal workers", () => {
     expect(result.stdout).toContain("nobody");
   });
 
+  test.concurrent("the API key, which engines do not get, still reaches the connection", async () => {
+    // A key turns TLS on, which this server does not speak.
+    const env = { TEMPORAL_API_KEY: CREDENTIAL };
+    for (const { result } of [client(["--unit", "shed/*"], env), start(desk, ["worker", "--json"], env)]) {
+      expect(codes(await result)).toEqual(["no-server"]);
+      expect((await result).stderr).not.toContain(CREDENTIAL);
+    }
+  });
+
   test("with no server, the client and the worker say so", async () => {
     survivor.kill("SIGINT");
     expect((await survivor.result).exitCode).toBe(0);

@@ -89,10 +89,13 @@ test.skipIf(!tofu)(
     const own = ["APPROVAL_KEY", "ROLLOUT_TOKEN", "REGISTRY_TOKENS", "REGISTRY_SIGNING_KEY"].map(
       (name) => `CHANT_${name}`,
     );
+    const temporal = ["API_KEY", "TLS_CLIENT_KEY_DATA", "GRPC_META_AUTHORIZATION", "CLOUD_API_KEY"].map(
+      (name) => `TEMPORAL_${name}`,
+    );
     const env = {
       ...(await engineEnv([])),
       ...Object.fromEntries(
-        [...own, "GH_TOKEN", "GITHUB_TOKEN"].map((name) => [name, "planted-for-this-test"]),
+        [...own, ...temporal, "GH_TOKEN", "GITHUB_TOKEN"].map((name) => [name, "planted-for-this-test"]),
       ),
       PATH: `${project.path("bin")}:${process.env.PATH}`,
       REAL_PATH: process.env.PATH,
@@ -102,8 +105,8 @@ test.skipIf(!tofu)(
     expect(result.exitCode, result.stdout).toBe(0);
     const planted = (name: string): string[] =>
       [...new Set(project.read(`${name}.env`).match(/^\w+(?==planted)/gm))].sort();
-    expect(planted("tofu")).toEqual(["GITHUB_TOKEN"]);
+    expect(planted("tofu")).toEqual(["GITHUB_TOKEN", "TEMPORAL_CLOUD_API_KEY"]);
     // Git's credential helpers may need a forge's token.
-    expect(planted("git")).toEqual(["GH_TOKEN", "GITHUB_TOKEN"]);
+    expect(planted("git")).toEqual(["GH_TOKEN", "GITHUB_TOKEN", "TEMPORAL_CLOUD_API_KEY"]);
   },
 );

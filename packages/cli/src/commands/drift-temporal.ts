@@ -31,7 +31,8 @@ export async function driftOnWorkers(
     heartbeatSeconds: secondsIn(project, "CHANT_TEMPORAL_HEARTBEAT"),
   };
   const { connectFleet } = await loadTemporal(project);
-  const fleet = await connectFleet({ address, env: project.env, ...waits, onNotice: note });
+  const env = { ...project.env, ...session.secrets };
+  const fleet = await connectFleet({ address, env, ...waits, onNotice: note });
   const onRun = (id: string): void => note(`Run ${id}`);
   try {
     if (typeof target === "string") {

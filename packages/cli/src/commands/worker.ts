@@ -25,7 +25,7 @@ export async function run(session: Session, flags: WorkerFlags): Promise<number>
   try {
     await runWorker({
       address: flags.temporal,
-      env: project.env,
+      env: { ...project.env, ...session.secrets },
       reads,
       queue: flags.taskQueue ?? taskQueues(project).fallback,
       concurrency: flags.concurrency,
