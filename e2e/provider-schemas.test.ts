@@ -1,4 +1,5 @@
-import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { delimiter, dirname, join } from "node:path";
 import { engineEnv, engines, providerPins } from "@chant/tools";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -94,7 +95,8 @@ describe.each(found)("provider schemas with $name", (engine) => {
   test("unless trust is stated, a provider in the checkout is not run, and Fetch installs one outside", async () => {
     const project = fresh();
     await init(project);
-    cpSync(project.path(".terraform"), project.path("copy"), { recursive: true, dereference: true });
+    // On Node 24, cpSync keeps nested links despite `dereference`.
+    await cp(project.path(".terraform"), project.path("copy"), { recursive: true, dereference: true });
     rmSync(project.path(".terraform"), { recursive: true });
     renameSync(project.path("copy"), project.path(".terraform"));
     const wary = await serve(project, { trusted: null });
