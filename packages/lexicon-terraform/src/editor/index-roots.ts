@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { baseName, type FileEvent, type FileSearch, joinPath, parentOf } from "@chant/core";
 import { isConfigurationFile, LOCK_FILE } from "../module/file-selection.js";
 import { ModuleLoader } from "../module/loader.js";
@@ -11,9 +10,7 @@ import type { Project } from "../root/project.js";
 import type { Root } from "../root/root.js";
 import { CallGraph } from "./index-graph.js";
 import type { SessionModules } from "./session-modules.js";
-
-/** How long background work may keep a request waiting. */
-export const SLICE_MS = 4;
+import { inSlices } from "./slices.js";
 
 /** Finds roots and callers when first asked. After that it reads only the folders that change. */
 export class RootIndex {
@@ -112,15 +109,14 @@ export class RootIndex {
 
   /** Builds the graph in slices, between which requests are answered. */
   async warm(signal: AbortSignal): Promise<void> {
-    let since = performance.now();
-    for (const dir of this.folders()) {
-      if (signal.aborted || this.#built) return;
-      this.#outline(dir);
-      if (performance.now() - since < SLICE_MS) continue;
-      await setImmediate();
-      since = performance.now();
-    }
-    this.graph();
+    const folders = this.folders().values();
+    await inSlices(() => {
+      const next = folders.next();
+      if (next.done || this.#built) return false;
+      this.#outline(next.value);
+      return true;
+    }, signal);
+    if (!signal.aborted && !this.#built) this.graph();
   }
 
   /** The roots in a folder that plainly holds one, found without a search. */

@@ -1,10 +1,9 @@
-import { setImmediate } from "node:timers/promises";
 import { type AuditScope, baseName, type FileEvent, type FileHost, isInside, parentOf } from "@chant/core";
 import type { TerraformModel } from "../model.js";
 import { isSample } from "../root/discovery.js";
 import type { Root } from "../root/root.js";
-import { SLICE_MS } from "./index-roots.js";
 import type { Session } from "./session.js";
+import { inSlices } from "./slices.js";
 
 /** Beyond this, a look at every root is too slow for a pause in typing. */
 const MAX_ROOTS_AT_EACH_PAUSE = 100;
@@ -64,13 +63,9 @@ export class SessionAudit {
     const states = model.states();
     if (!states.step()) return true;
     this.#readingStates = true;
-    const reading = workspace.background("Reading backends", async ({ signal }) => {
-      for (let since = performance.now(); !signal.aborted && states.step(); ) {
-        if (performance.now() - since < SLICE_MS) continue;
-        await setImmediate();
-        since = performance.now();
-      }
-    });
+    const reading = workspace.background("Reading backends", ({ signal }) =>
+      inSlices(() => states.step(), signal),
+    );
     const done = (): void => {
       this.#readingStates = false;
     };
