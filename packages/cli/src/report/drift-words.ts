@@ -6,7 +6,7 @@ import type {
   ExcusedResource,
   UnitDrift,
 } from "@chant/core";
-import { severityOf } from "@chant/core/internal";
+import { severityOf, pathText as writtenPath } from "@chant/core/internal";
 import type { Tone } from "./style.js";
 
 /** What needs action comes first. */
@@ -58,11 +58,7 @@ export function resourceVerdict({ status, action, previousAddress }: DriftResour
 
 /** An attribute's path as it would be written in code. */
 export function pathText(path: readonly (string | number)[]): string {
-  const step = (key: string | number, at: number): string =>
-    typeof key === "string" && /^[\p{L}_][\p{L}\d_-]*$/u.test(key)
-      ? `${at ? "." : ""}${key}`
-      : `[${JSON.stringify(key)}]`;
-  return path.map(step).join("") || "value";
+  return path.length > 0 ? writtenPath(path) : "value";
 }
 
 /** The severity of an outside change. What is only not applied yet has none. */
